@@ -1,0 +1,1 @@
+"""The rules: immutable state, no I/O, no clock, the standard library only."""

@@ -1,0 +1,1 @@
+"""Electronic Labyrinth: dwellers, wishes, chests, gems, the wizard and the witch."""

@@ -1,0 +1,166 @@
+"""What the classic and the Electronic game share: a board, which may be unknown, and a tale."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass, replace
+from typing import Generic, TypeVar
+
+from engine import hints, notation
+from engine.board import Board
+from engine.errors import GameOver, IllegalMove, NotInThisGame
+from engine.game import BUTTONS, Action, Event, Json, Press, Restate, Stop
+from engine.moves import Begin, Shift, Walk, layout, make, position
+
+Tale = TypeVar("Tale")
+RECORD_FORMAT = 1
+
+
+@dataclass(frozen=True)
+class Play(Generic[Tale]):
+    board: Board | None  # None until a camera has seen it
+    tale: Tale
+    winner: str | None = None  # "" when a blind book cannot tell who won
+
+
+class SlidingGame(ABC, Generic[Tale]):
+    name: str
+    close_both_ends: bool
+
+    @abstractmethod
+    def start(self) -> Play[Tale]: ...
+
+    @abstractmethod
+    def told(self, play: Play[Tale], action: Action) -> tuple[Play[Tale], list[Event]] | None:
+        """Answer a press, or anything else that concerns the tale. None if it concerns the board."""
+
+    @abstractmethod
+    def moved(self, play: Play[Tale], move: Action, before: Board | None) -> tuple[Play[Tale], list[Event]]:
+        """Let the tale follow a move that has just been made."""
+
+    @abstractmethod
+    def goals(self, play: Play[Tale], colour: str) -> dict[int, str]:
+        """The tiles worth walking to, by id, each with what is there."""
+
+    @abstractmethod
+    def view_tale(self, tale: Tale) -> Json: ...
+
+    @abstractmethod
+    def dump_tale(self, tale: Tale) -> Json: ...
+
+    @abstractmethod
+    def load_tale(self, saved: Json) -> Tale: ...
+
+    def apply(self, state: Play[Tale], action: Action) -> tuple[Play[Tale], list[Event]]:
+        if state.winner is not None and not isinstance(action, Stop):
+            raise GameOver
+        if answer := self.told(state, action):
+            return answer
+        if isinstance(action, Begin):
+            maze = replace(action.board.maze, close_both_ends=self.close_both_ends)
+            board = replace(action.board, maze=maze)
+            facts = {"format": RECORD_FORMAT, "game": self.name, "players": board.players}
+            start = Event("start", **facts, **layout(maze), spare=maze.spare.sides or None)
+            events = [position(board, "accepted") if state.board else start]
+        elif state.board:
+            board, events = make(state.board, action)
+        elif isinstance(action, Stop | Restate):
+            return state, []
+        else:
+            raise NotInThisGame
+        play, more = self.moved(replace(state, board=board), action, state.board)
+        return play, events + more
+
+    def choices(self, state: Play[Tale]) -> list[Action]:
+        if state.winner is not None:
+            return []
+        choices: list[Action] = [Press(button) for button in BUTTONS if self._allows(state, Press(button))]
+        if board := state.board:
+            choices += [Shift(arrow, sides) for arrow, sides in board.maze.shifts()]
+            for colour in board.players:
+                if origin := board.may_walk_from(colour):
+                    choices += [Walk(colour, cell) for cell in board.maze.reach(origin)]
+        return choices
+
+    def _allows(self, state: Play[Tale], action: Action) -> bool:
+        try:
+            self.apply(state, action)
+        except IllegalMove:
+            return False
+        return True
+
+    def patience(self, state: Play[Tale]) -> float | None:
+        return None
+
+    def hint(self, state: Play[Tale]) -> Event:
+        if not (board := state.board):
+            return Event("no-hint")
+        turn = board.open_turn
+        walking = turn is not None and board.maze.pawns[turn.player] == turn.origin
+        if turn and walking:
+            goals = self.goals(state, turn.player)
+            for cell in board.maze.reach(turn.origin):
+                if goal := goals.get(board.maze.tiles[cell].id):
+                    return Event(
+                        "hint", player=turn.player, goal=goal, arrow=None, to=list(cell), arrives=True
+                    )
+        goals = self.goals(state, board.next)
+        advice = hints.advise(board.maze, board.next, goals)
+        return Event(
+            "hint",
+            player=board.next,
+            goal=goals.get(advice.goal),
+            arrow=advice.arrow.value,
+            tile=advice.sides,
+            to=list(advice.to),
+            arrives=advice.arrives,
+        )
+
+    def view(self, state: Play[Tale]) -> Json:
+        view = {"game": self.name, "winner": state.winner, **self.view_tale(state.tale)}
+        if not (board := state.board):
+            return view | {"tiles": None, "pawns": {}}
+        maze, turn = board.maze, board.open_turn
+        return view | {
+            **layout(maze),
+            "ids": [[maze.tiles[r, c].id for c in range(7)] for r in range(7)],
+            "spare": maze.spare.sides or None,
+            "closed": maze.closed_arrow and maze.closed_arrow.value,
+            "players": board.players,
+            "homes": {colour: list(cell) for colour, cell in board.homes.items()},
+            "next": board.next,
+            "walking": turn and turn.player,
+            "reach": [list(cell) for cell in maze.reach(turn.origin)] if turn else [],
+            "shifts": board.shifts,
+        }
+
+    def difference(self, lying: Json, wanted: Json) -> Json:
+        arrow = lying["closed"] if lying.get("shifts", 0) > wanted.get("shifts", 0) else None
+        row, column = Arrow(arrow).cells[0] if arrow else (0, 0)
+        carried = {
+            c: list(Arrow(arrow).carries((r, k))) if arrow else [r, k] for c, (r, k) in lying["pawns"].items()
+        }
+        counter = "gems" if "gems" in wanted else "treasures"
+        return {
+            "arrow": arrow,
+            "tile": arrow and wanted["tiles"][row][column],
+            "pawns": {
+                colour: cell for colour, cell in wanted["pawns"].items() if carried.get(colour) != cell
+            },
+            counter: {
+                c: wanted[counter].get(c, 0)
+                for c, n in lying[counter].items()
+                if wanted[counter].get(c, 0) != n
+            },
+        }
+
+    def dump(self, state: Play[Tale]) -> Json:
+        board = state.board and notation.dump_board(state.board)
+        return {"board": board, "tale": self.dump_tale(state.tale), "winner": state.winner}
+
+    def load(self, saved: Json) -> Play[Tale]:
+        board = saved["board"] and notation.load_board(saved["board"])
+        return Play(board, self.load_tale(saved["tale"]), saved["winner"])
+
+
+def won(play: Play[Tale], winner: str | None) -> tuple[Play[Tale], list[Event]]:
+    board, events = make(play.board, Stop()) if play.board else (None, [])
+    return replace(play, board=board, winner=winner or ""), [*events, Event("won", player=winner)]
