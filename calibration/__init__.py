@@ -1,0 +1,7 @@
+"""Camera in, flat board out."""
+
+import os
+
+# OpenCV and FFmpeg would write their own remarks over our messages. Both read these when loaded.
+os.environ.setdefault("OPENCV_LOG_LEVEL", "SILENT")
+os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")

@@ -1,0 +1,1 @@
+"""Our own tiles, pictures and figures, drawn by code."""

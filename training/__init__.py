@@ -1,0 +1,1 @@
+"""How the two small networks are made. Not part of the installed program."""

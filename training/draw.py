@@ -1,0 +1,86 @@
+"""Draw lessons for both networks: `python -m training.draw FOLDER FIRST LAST` writes those shards."""
+
+import sys
+from pathlib import Path
+
+import cv2
+import numpy as np
+from numpy.random import Generator
+
+from calibration.arrays import Array, Picture, Points
+from calibration.grid import OUTLINE, Grid
+from engine.maze import SIDES
+from training.scenes import Props, Scene, draw_scene
+from vision import layers
+
+SCENES = 200  # to a shard
+FINDER_SIDE, FINDER_STRIDE = 256, 4
+IGNORED = np.nan
+
+
+def _discs(places: Points, centres: list[Points], inner: float, outer: float) -> Array:
+    """1 near any centre, 0 far from all, and ignored in between."""
+    away = np.full(places.shape[:2], np.inf)
+    for centre in centres:
+        away = np.minimum(away, np.hypot(places[..., 0] - centre[0], places[..., 1] - centre[1]))
+    return np.where(away < inner, 1, np.where(away < outer, IGNORED, 0))
+
+
+def reading_lesson(rng: Generator, scene: Scene) -> tuple[Picture, Array, Array]:
+    """A flat view through a grid that is a little off, its lean, and the right answer."""
+    true = scene.camera.grid
+    error = rng.normal(0, rng.choice([0.03, 0.1]), (4, 2)) + rng.normal(0, 0.1, 2)
+    grid = Grid.from_corners(true.to_picture(OUTLINE + error), true.lens)
+    places = true.to_board(grid.to_picture(layers.PLACES))
+    centres = np.array([centre for centre, _, _ in scene.tiles])
+    nearest = abs(places[:, :, None] - centres).max(-1).argmin(-1)
+    way = places - centres[nearest]
+    away = abs(way).max(-1)
+
+    answer = np.zeros((layers.COUNT, layers.SPOTS, layers.SPOTS), np.float32)
+    opens = np.array([[side in sides for side in SIDES] for _, _, sides in scene.tiles])
+    answer[layers.OPEN] = np.where(away < 0.27, opens[nearest].transpose(2, 0, 1), IGNORED)
+    phases = [wave(2 * np.pi * way[..., axis]) for axis in (0, 1) for wave in (np.cos, np.sin)]
+    answer[layers.PHASE] = np.where(away < 0.5, phases, 0)
+    answer[layers.TILE] = np.where(away < 0.4, 1, np.where(away < 0.62, IGNORED, 0))
+    for layer, name in enumerate(layers.MARKS, layers.FEET.start):
+        answer[layer] = _discs(places, [at for mark, at in scene.marks if mark == name], 0.16, 0.32)
+    covered = grid.flatten(scene.covered, layers.PER_TILE * 2)[::2, ::2] > 128
+    answer[:, covered] = IGNORED
+    answer[layers.COVERED] = covered
+    answer[:, (abs(grid.to_picture(layers.PLACES) - true.lens.middle) > true.lens.middle).any(-1)] = IGNORED
+    flat = grid.flatten(scene.picture, layers.PIXELS)
+    return flat, layers.leaning(grid).astype(np.float16), answer.astype(np.float16)
+
+
+def finding_lesson(rng: Generator, scene: Scene) -> tuple[Picture, Array]:
+    """A shrunken part of the picture, and where the tiles' centres are in it."""
+    zoom = min(rng.uniform(15, 42) / scene.camera.grid.pitch, 1.1)
+    small = cv2.resize(scene.picture, None, fx=zoom, fy=zoom, interpolation=cv2.INTER_AREA)
+    slack = small.shape[0] - FINDER_SIDE
+    corner = np.round(rng.random(2) * slack)
+    picture = cv2.warpAffine(small, np.c_[np.eye(2), -corner], (FINDER_SIDE, FINDER_SIDE))
+    along = (np.arange(FINDER_SIDE // FINDER_STRIDE) + 0.5) * FINDER_STRIDE
+    pixels = (np.stack(np.meshgrid(along, along), -1) + corner) / zoom - 0.5
+    answer = _discs(scene.camera.grid.to_board(pixels), [at for at, _, _ in scene.tiles], 0.18, 0.3)
+    x, y = pixels.astype(np.float32).transpose(2, 0, 1)
+    answer[cv2.remap(scene.covered, x, y, cv2.INTER_NEAREST, borderValue=0) > 128] = 0
+    answer[(abs(pixels - scene.camera.lens.middle) > scene.camera.lens.middle).any(-1)] = 0
+    return picture, answer[None].astype(np.float16)
+
+
+def draw_shard(folder: Path, shard: int) -> None:
+    rng = np.random.default_rng([7, shard])
+    props = Props(rng)
+    scenes = (draw_scene(rng, props) for _ in range(SCENES))
+    lessons = [(*reading_lesson(rng, scene), *finding_lesson(rng, scene)) for scene in scenes]
+    names = "flat", "lean", "reading", "small", "finding"
+    for name, arrays in zip(names, zip(*lessons, strict=True), strict=True):
+        np.save(folder / f"{shard:03}.{name}.npy", np.stack(arrays))
+
+
+if __name__ == "__main__":
+    cv2.setNumThreads(1)
+    Path(sys.argv[1]).mkdir(parents=True, exist_ok=True)
+    for number in range(int(sys.argv[2]), int(sys.argv[3]) + 1):
+        draw_shard(Path(sys.argv[1]), number)

@@ -1,0 +1,185 @@
+"""Train a network on drawn lessons: `python -m training.train finder|reader FOLDER STEPS`.
+
+Needs torch and onnx. The weights are written where the program loads them. A checkpoint in
+FOLDER, if there is one, is the starting point.
+"""
+
+import sys
+from collections.abc import Callable
+from pathlib import Path
+
+import numpy as np
+import torch
+from numpy.random import Generator
+from torch import Tensor, nn
+from torch.nn import functional
+
+from calibration.arrays import Array
+from calibration.network import exposed
+from vision import layers
+
+ROOT = Path(__file__).parent.parent
+BATCH = 16
+Lesson = tuple[list[Array], Array]
+
+
+def block(before: int, after: int, stride: int = 1, dilation: int = 1) -> nn.Module:
+    # An even kernel for a stride of two keeps the answer centred on its pixels.
+    size = 4 if stride == 2 else 3
+    convolution = nn.Conv2d(before, after, size, stride, dilation, dilation, bias=False)
+    return nn.Sequential(convolution, nn.BatchNorm2d(after), nn.ReLU())
+
+
+class Hourglass(nn.Module):
+    """Detail at the answer's scale, plus context from half that scale."""
+
+    def __init__(self, width: int, deep: int, answers: int) -> None:
+        super().__init__()
+        self.detail = block(width, width)
+        self.down = block(width, deep, stride=2)
+        self.context = nn.ModuleList([block(deep, deep), block(deep, deep, dilation=2), block(deep, deep)])
+        self.up = nn.Sequential(nn.Conv2d(deep, width, 1), nn.Upsample(scale_factor=2))
+        self.merge = block(width, width)
+        self.answer = nn.Conv2d(width, answers, 1)
+        nn.init.normal_(self.answer.weight, std=0.01)
+
+    def forward(self, x: Tensor) -> Tensor:
+        x = x + self.detail(x)
+        wide = self.down(x)
+        for layer in self.context:
+            wide = wide + layer(wide)
+        answer: Tensor = self.answer(self.merge(x + self.up(wide)))
+        return answer
+
+
+def finder() -> nn.Module:
+    return nn.Sequential(block(3, 16, 2), block(16, 32, 2), Hourglass(32, 48, 1))
+
+
+class Reader(nn.Module):
+    def __init__(self) -> None:
+        super().__init__()
+        self.stem = nn.Sequential(block(3, 16, 2), block(16, 32, 2), block(32, 32), block(32, 48, 2))
+        self.lean = nn.Conv2d(2, 48, 1)
+        self.rest = Hourglass(48, 80, layers.COUNT)
+        nn.init.constant_(self.rest.answer.bias[layers.COVERED :], -5)  # type: ignore[index]
+
+    def forward(self, flat: Tensor, lean: Tensor) -> Tensor:
+        answer: Tensor = self.rest(self.stem(flat) + self.lean(lean))
+        return answer
+
+
+def recoloured(rng: Generator, picture: Array) -> Array:
+    light = (exposed(np.ascontiguousarray(picture)) + 1) * np.exp(
+        rng.normal(0, 0.12) + rng.normal(0, 0.05, (3, 1, 1))
+    ).astype("f4")
+    grey = light.mean(0)
+    return np.asarray(grey + (light - grey) * np.float32(rng.uniform(0.7, 1.2)) - 1)
+
+
+def finding_lesson(rng: Generator, shard: dict[str, Array]) -> Lesson:
+    i, (x, y) = rng.integers(len(shard["small"])), rng.integers(0, 29, 2)
+    picture = recoloured(rng, shard["small"][i, 4 * y : 4 * y + 144, 4 * x : 4 * x + 144])
+    answer = shard["finding"][i, :, y : y + 36, x : x + 36]
+    picture, turns = picture[rng.permutation(3)] if rng.random() < 0.3 else picture, int(rng.integers(4))
+    return [np.rot90(picture, turns, (1, 2))], np.rot90(answer, turns, (1, 2))
+
+
+def reading_lesson(rng: Generator, shard: dict[str, Array], size: int = 24) -> Lesson:
+    i = rng.integers(len(shard["flat"]))
+    x, y = rng.integers(-4, layers.SPOTS - size + 5, 2).clip(0, layers.SPOTS - size)
+    picture = recoloured(rng, shard["flat"][i, 8 * y : 8 * (y + size), 8 * x : 8 * (x + size)])
+    lean, answer = (
+        shard[name][i, :, y : y + size, x : x + size].astype("f4") for name in ("lean", "reading")
+    )
+    # A cropped photo or an odd lens gives a wrong lean, so it must only ever be a hint.
+    lean = lean * rng.uniform(0.5, 1.5) * (rng.random() > 0.15) + rng.normal(
+        0, rng.choice([0.05, 0.25]), (2, 1, 1)
+    )
+    for _ in range(rng.integers(4)):
+        if rng.random() < 0.5:
+            picture, lean, answer = picture[..., ::-1], lean[..., ::-1] * [[[-1]], [[1]]], answer[..., ::-1]
+            answer[[1, 3]], answer[5] = answer[[3, 1]], -answer[5]
+        else:
+            picture, lean, answer = (a.transpose(0, 2, 1) for a in (picture, lean[::-1], answer))
+            answer[:8] = answer[[3, 2, 1, 0, 6, 7, 4, 5]]
+    return [picture, lean], answer
+
+
+def surprise(guess: Tensor, answer: Tensor) -> Tensor:
+    """Cross-entropy for each layer, summed over the spots that are not ignored."""
+    each = functional.binary_cross_entropy_with_logits(guess, answer.nan_to_num(), reduction="none")
+    return (each * ~answer.isnan()).mean((0, 2, 3))
+
+
+def reading_loss(guess: Tensor, answer: Tensor) -> Tensor:
+    each, phase = surprise(guess, answer), answer[:, layers.PHASE]
+    off = ((guess[:, layers.PHASE] - phase.nan_to_num()) ** 2 * ~phase.isnan()).mean()
+    sides, feet = each[layers.OPEN].sum(), each[layers.FEET].sum()
+    homes, things = each[layers.HOMES].sum(), each[layers.THINGS].sum()
+    return torch.stack(
+        [3 * sides, 1.5 * off, each[layers.TILE], each[layers.COVERED], 30 * feet, 6 * homes, 4 * things]
+    )
+
+
+def train(
+    network: nn.Module,
+    lesson: Callable[[], Lesson],
+    loss: Callable[[Tensor, Tensor], Tensor],
+    steps: int,
+    checkpoint: Path,
+) -> None:
+    resumed = checkpoint.exists()
+    if resumed:
+        network.load_state_dict(torch.load(checkpoint))
+    network.to(memory_format=torch.channels_last)  # type: ignore[call-overload]
+    optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.03, fused=True)
+    pace = torch.optim.lr_scheduler.OneCycleLR(optimiser, 2.5e-3 if resumed else 5e-3, steps, pct_start=0.05)
+    recent = []
+    for step in range(1, steps + 1):
+        questions, answers = zip(*(lesson() for _ in range(BATCH)), strict=True)
+        inputs = [torch.from_numpy(np.stack(q, dtype="f4")) for q in zip(*questions, strict=True)]
+        with torch.autocast("cpu", torch.bfloat16):
+            guess = network(*(x.contiguous(memory_format=torch.channels_last) for x in inputs))
+        losses = loss(guess.float(), torch.from_numpy(np.stack(answers, dtype="f4")))
+        optimiser.zero_grad()
+        losses.sum().backward()  # type: ignore[no-untyped-call]
+        nn.utils.clip_grad_norm_(network.parameters(), 2)
+        optimiser.step()
+        pace.step()
+        recent.append(losses.detach().numpy())
+        if step % 500 == 0 or step == steps:
+            print(step, np.mean(recent, 0).round(4), flush=True)
+            recent.clear()
+            torch.save(network.state_dict(), checkpoint)
+
+
+def export(network: nn.Module, example: list[Array], weights: Path) -> None:
+    names = ["picture", "lean"][: len(example)]
+    inputs = tuple(torch.from_numpy(np.array(x[None], "f4")) for x in example)
+    free = {name: {2: f"{name} height", 3: f"{name} width"} for name in names}
+    torch.onnx.export(
+        network.eval(), inputs, weights, input_names=names, dynamic_axes=free, opset_version=13, dynamo=False
+    )
+
+
+def main(kind: str, folder: Path, steps: int) -> None:
+    torch.manual_seed(0)
+    rng = np.random.default_rng(steps)
+    names = "flat", "lean", "reading", "small", "finding"
+    numbers = sorted(path.name[:3] for path in folder.glob("*.finding.npy"))
+    shards = [{n: np.load(folder / f"{number}.{n}.npy", mmap_mode="r") for n in names} for number in numbers]
+    network, cut, loss, package = {
+        "finder": (finder(), finding_lesson, surprise, "calibration"),
+        "reader": (Reader(), reading_lesson, reading_loss, "vision"),
+    }[kind]
+
+    def lesson() -> Lesson:
+        return cut(rng, shards[rng.integers(len(shards))])
+
+    train(network, lesson, loss, steps, folder / f"{kind}.pt")
+    export(network, lesson()[0], ROOT / package / f"{kind}.onnx")
+
+
+if __name__ == "__main__":
+    main(sys.argv[1], Path(sys.argv[2]), int(sys.argv[3]))

@@ -1,0 +1,1 @@
+"""Flat view in, evidence out."""

@@ -1,0 +1,35 @@
+"""The cheap test, made on every frame, of whether anything on the board is moving."""
+
+import cv2
+import numpy as np
+
+from calibration.arrays import Array, Picture, Points
+from calibration.grid import Grid
+
+BLOCKS, SAMPLES = 28, 3  # the board is cut into blocks a quarter of a tile wide, each sampled 3 x 3
+MOVED = 0.16  # the change in a block, as a share of the mean brightness, that is more than noise
+
+
+class Sampler:
+    """Thumbnails of the grid or, with no grid yet, of the whole picture."""
+
+    def __init__(self, picture: Picture, grid: Grid | None) -> None:
+        along = (np.arange(BLOCKS * SAMPLES) + 0.5) / (BLOCKS * SAMPLES)
+        shares: Points = np.stack(np.meshgrid(along, along), -1)
+        points = grid.to_picture(shares * 7) if grid else shares * picture.shape[1::-1]
+        x, y = points.astype(np.float32).transpose(2, 0, 1)
+        self._whole, self._fraction = cv2.convertMaps(x, y, cv2.CV_16SC2)
+        self.shape = picture.shape
+
+    def thumbnail(self, picture: Picture) -> Array:
+        samples = cv2.remap(picture, self._whole, self._fraction, cv2.INTER_LINEAR)
+        return np.asarray(cv2.resize(samples, (BLOCKS, BLOCKS), interpolation=cv2.INTER_AREA), np.float32)
+
+
+def changed_blocks(before: Array, after: Array) -> int:
+    """How many blocks differ, once flicker and the camera's own exposure are taken out."""
+    ratios = ((before[::2, ::2, 1] + 4) / (after[::2, ::2, 1] + 4)).ravel()
+    gain = np.partition(ratios, len(ratios) // 2)[len(ratios) // 2]
+    blue, green, red = cv2.split(cv2.absdiff(before, after * gain))
+    brightness = max(sum(cv2.mean(before)) / 3, 50)
+    return int(np.count_nonzero(cv2.max(cv2.max(blue, green), red) > MOVED * brightness))

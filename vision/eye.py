@@ -1,0 +1,137 @@
+"""Watching a board over time: most frames cost almost nothing, and calm ones are read."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from calibration.arrays import Array, Picture
+from calibration.grid import Grid
+from engine.maze import SIDES
+from vision.calm import BLOCKS, Sampler, changed_blocks
+from vision.evidence import Evidence
+from vision.locate import Trouble, View, locate, settle, why_no_board
+from vision.reader import read_view
+
+CALM = 0.09  # seconds without motion before a view is read
+CALM_WITH_HAND = 0.45  # the same, when so much has changed that a hand is probably still there
+HAND_SIZED = 0.13 * BLOCKS**2
+SECOND_LOOK = 1.1  # seconds until a calm view is read once more, from the other side
+HEARTBEAT = 6.0
+RESTLESS = 1.5  # a view that never settles, as from a wobbling stand, is read this often
+SEARCH_EVERY = 0.7
+
+
+@dataclass(frozen=True)
+class Glance:
+    """News from the eye. With neither evidence nor trouble, something has begun to move."""
+
+    t: float
+    evidence: Evidence | None = None
+    trouble: Trouble | None = None
+
+
+def _signs(rows: Sequence[Sequence[str]]) -> Array:
+    return np.array([[[1 if side in sides else -1 for side in SIDES] for sides in row] for row in rows])
+
+
+class Eye:
+    def __init__(self) -> None:
+        self.grid: Grid | None = None
+        self._sampler: Sampler | None = None
+        self._known: Array | None = None  # the sides as last seen, to tell which way round the board is
+        self._previous: Array | None = None
+        self._last_read: Array | None = None
+        self._last_clear: Array | None = None
+        self._moved_at = self._read_at = self._searched_at = -np.inf
+        self._readings = 0  # since the last motion
+
+    def expect(self, rows: Sequence[Sequence[str]]) -> None:
+        """Name the cells as in this maze, whichever way round the board now lies."""
+        self._known = _signs(rows).astype(float)
+
+    def look_again(self) -> None:
+        """Read the next calm frame, even if nothing seems to have moved."""
+        self._readings = 0
+
+    def look(self, picture: Picture, t: float) -> Glance | None:
+        if not self._sampler or self._sampler.shape != picture.shape:
+            if self.grid and (self.grid.lens.height, self.grid.lens.width) != picture.shape[:2]:
+                self.grid = None
+            self._aim(picture)
+        assert self._sampler
+        now = self._sampler.thumbnail(picture)
+        before, self._previous = self._previous, now
+        moved = before is not None and changed_blocks(before, now) > 1
+        if moved:
+            was_calm, self._moved_at, self._readings = self._readings, t, 0
+            if was_calm:
+                self._read_at = t
+                return Glance(t)
+        if not self._due(now, t):
+            return None
+        glance = self._read(picture, t)
+        self._last_read, self._read_at = self._previous, t
+        self._readings += not moved
+        if glance.evidence and not glance.evidence.hidden.any():
+            self._last_clear = self._previous
+        return glance
+
+    def _aim(self, picture: Picture) -> None:
+        self._sampler = Sampler(picture, self.grid)
+        self._previous = self._sampler.thumbnail(picture)
+        self._last_read = self._last_clear = None
+
+    def _due(self, now: Array, t: float) -> bool:
+        calm_for, since_read = t - self._moved_at, t - self._read_at
+        handy = (
+            self._last_clear is not None
+            and not self._readings
+            and changed_blocks(self._last_clear, now) > HAND_SIZED
+        )
+        if calm_for < (CALM_WITH_HAND if handy else CALM):
+            return since_read > (2 * RESTLESS if handy else RESTLESS)
+        if not self._readings or since_read > (SECOND_LOOK if self._readings == 1 else HEARTBEAT):
+            return True
+        crept = self._last_read is not None and since_read > 0.3 and changed_blocks(self._last_read, now) > 1
+        if crept:
+            self._readings = 0
+        return crept
+
+    def _read(self, picture: Picture, t: float) -> Glance:
+        view = None
+        if self.grid:
+            first = View(self.grid, read_view(picture, self.grid, [2 * self._readings % 4]))
+            view = settle(picture, first) if first.evidence.is_board else None
+        if not view and t - self._searched_at >= SEARCH_EVERY:
+            self._searched_at, view = t, locate(picture)
+            if view and view.evidence.mirrored:
+                view = self._reread(picture, view.grid.mirrored())
+        if not view:
+            return Glance(t, trouble=why_no_board(picture))
+        if self._known is None:
+            view = View(view.grid, read_view(picture, view.grid, range(4)))
+        elif quarters := self._quarters_turned(view.evidence):
+            view = self._reread(picture, view.grid.turned(quarters))
+        if view.grid is not self.grid:
+            self.grid = view.grid
+            self._aim(picture)
+        evidence = view.evidence
+        if not view.trouble:
+            sides = evidence.sides.clip(-1, 1)
+            self._known = (
+                sides if self._known is None else np.where(evidence.unreadable[..., None], self._known, sides)
+            )
+        return Glance(t, evidence, view.trouble)
+
+    @staticmethod
+    def _reread(picture: Picture, grid: Grid) -> View:
+        return View(grid, read_view(picture, grid))
+
+    def _quarters_turned(self, evidence: Evidence) -> int:
+        """The fixed tiles look the same after a quarter turn, so only the loose ones can tell."""
+        assert self._known is not None
+        sides = evidence.sides.clip(-1, 1) * ~evidence.unreadable[..., None]
+        fits = [float((np.roll(np.rot90(sides, q), -q, 2) * self._known).sum()) for q in range(4)]
+        best = int(np.argmax(fits))
+        return best if fits[best] > fits[0] + 24 else 0

@@ -1,0 +1,89 @@
+"""Settling on the board: which candidate grid it is, exactly where, and what is amiss."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+import numpy as np
+
+from calibration import lattice
+from calibration.arrays import Picture
+from calibration.grid import CENTRES, Grid
+from vision.evidence import Evidence
+from vision.reader import read_view
+
+SETTLED = 0.05  # of a tile: the grid is refitted when the fixed tiles lie further off than this
+MOST_CANDIDATES = 9
+DARK = 24  # of 255, in the brightest parts
+MOST_UNSURE = 12
+
+
+class Trouble(StrEnum):
+    """Why a board cannot be played on."""
+
+    BLACK = "black"
+    DARK = "dark"
+    NO_BOARD = "no-board"
+    CUT_OFF = "cut-off"
+    NOT_LAID_OUT = "not-laid-out"
+    COVERED = "covered"
+    UNREADABLE = "unreadable"
+
+
+@dataclass(frozen=True)
+class View:
+    grid: Grid
+    evidence: Evidence
+
+    @property
+    def trouble(self) -> Trouble | None:
+        evidence = self.evidence
+        if not self.grid.in_picture.all():
+            return Trouble.CUT_OFF
+        if evidence.hidden.sum() > MOST_UNSURE:
+            return Trouble.COVERED
+        if evidence.bare:
+            return Trouble.NOT_LAID_OUT
+        if len(evidence.unsure) - (7 if evidence.slid else 0) > MOST_UNSURE:
+            return Trouble.UNREADABLE
+        return None
+
+
+def snapped(view: View, bending: bool = False) -> Grid:
+    """The grid moved onto the fixed tiles as they are seen. The same one if it is there already."""
+    grid, anchors = view.grid, view.evidence.anchors
+    drift = view.evidence.drift[anchors]
+    if len(drift) < 10 or np.linalg.norm(drift, axis=1).mean() < SETTLED / (3 if bending else 1):
+        return grid
+    board, picture = CENTRES[anchors], grid.to_picture(CENTRES[anchors] + drift)
+    better = Grid.through(board, picture, grid.lens)
+    if better and bending:
+        better = better.with_best_lens(board, picture)
+    if (
+        not better
+        or not better.plausible
+        or abs(better.to_board(grid.corners) - grid.to_board(grid.corners)).max() < SETTLED / 2
+    ):
+        return grid
+    return better
+
+
+def settle(picture: Picture, view: View, bending: bool = False) -> View:
+    grid = snapped(view, bending)
+    return view if grid is view.grid else View(grid, read_view(picture, grid))
+
+
+def locate(picture: Picture) -> View | None:
+    """The board in a picture, with nothing known beforehand."""
+    best: View | None = None
+    for _, grid in zip(range(MOST_CANDIDATES), lattice.candidates(picture), strict=False):
+        view = settle(picture, View(grid, read_view(picture, grid)), bending=True)
+        if view.evidence.is_board and (not best or view.evidence.anchors.sum() > best.evidence.anchors.sum()):
+            best = view
+            if view.evidence.anchors.sum() >= 14:
+                break
+    return best
+
+
+def why_no_board(picture: Picture) -> Trouble:
+    brightest = np.percentile(picture[::8, ::8].max(2), 98)
+    return Trouble.BLACK if brightest < 3 else Trouble.DARK if brightest < DARK else Trouble.NO_BOARD
