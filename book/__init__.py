@@ -1,0 +1,1 @@
+"""Events in, speech out, and the pad."""

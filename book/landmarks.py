@@ -1,0 +1,58 @@
+"""Places on the board, named by its coloured corners and never by coordinates."""
+
+from collections.abc import Mapping, Sequence
+
+from book.script import Script, Word
+from engine.maze import CORNERS, SIDES, Arrow, Cell
+
+
+class Landmarks:
+    def __init__(self, script: Script, homes: Mapping[str, Sequence[int]]) -> None:
+        self._script = script
+        self._colours = {(row, column): colour for colour, (row, column) in homes.items()}
+
+    def _name(self, corner: Cell) -> Word:
+        return self._script.word(self._colours.get(corner) or f"corner-{CORNERS.index(corner)}")
+
+    def _ends(self, side: str) -> tuple[Cell, Cell]:
+        """The corners of one edge of the board, the one with the lower numbers first."""
+        i = SIDES.index(side)
+        one, other = sorted((CORNERS[i], CORNERS[(i + 1) % 4]))
+        return one, other
+
+    def arrow(self, arrow: str) -> Word:
+        one, other = self._ends(arrow[0])
+        line = Arrow(arrow).line
+        one, other = (other, one) if line == 5 else (one, other)
+        kind = "middle-arrow" if line == 3 else "end-arrow"
+        return self._script.phrase(kind, one=self._name(one), other=self._name(other))
+
+    def sides(self, sides: str) -> Word:
+        ends = (self._ends(side) for side in sides)
+        return self._script.listed(
+            [self._script.phrase("side", one=self._name(a), other=self._name(b)) for a, b in ends]
+        )
+
+    def cell(self, cell: Sequence[int]) -> Word:
+        script, (row, column) = self._script, cell
+        if (row, column) == (3, 3):
+            return script.word("centre")
+        corner = 0 if row <= 3 else 6, 0 if column <= 3 else 6
+        name = script.phrase(
+            "corner" if corner in self._colours else "plain-corner", corner=self._name(corner)
+        )
+        (more, _), (steps, towards) = sorted(
+            [
+                (abs(row - corner[0]), (6 - corner[0], corner[1])),
+                (abs(column - corner[1]), (corner[0], 6 - corner[1])),
+            ]
+        )
+        if not steps:
+            return name
+        return script.phrase(
+            "inside" if more else "along",
+            corner=name,
+            steps=script.counted(steps, "tile"),
+            towards=self._name(towards),
+            more=script.counted(more, "tile"),
+        )

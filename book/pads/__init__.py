@@ -1,0 +1,1 @@
+"""Keypads in the terminal, gamepads and arcade encoders."""

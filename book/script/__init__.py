@@ -1,0 +1,80 @@
+"""The book's words. A language is one TOML file in this folder."""
+
+import re
+import tomllib
+from collections import Counter
+from collections.abc import Mapping
+from importlib.resources import files
+from typing import Any
+
+from engine.chance import Chance
+
+
+def languages() -> list[str]:
+    names = (entry.name for entry in files(__name__).iterdir())
+    return sorted(name.removesuffix(".toml") for name in names if name.endswith(".toml"))
+
+
+class Word:
+    """A word and its forms. In a line, `{dweller}` is the plain form and `{dweller:to}` another."""
+
+    def __init__(self, forms: str | Mapping[str, str]) -> None:
+        self._forms = {"plain": forms} if isinstance(forms, str) else forms
+
+    def __format__(self, form: str) -> str:
+        return self._forms.get(form) or self._forms["plain"]
+
+
+def _sentences(text: str) -> str:
+    return re.sub(r"(^|[.!?] )(\w)", lambda found: found[1] + found[2].upper(), text)
+
+
+class Script:
+    def __init__(self, language: str = "en", box: str = "electronic", seed: int = 0) -> None:
+        self.language, self.box = language, box
+        self._data: dict[str, Any] = tomllib.loads((files(__name__) / f"{language}.toml").read_text("utf-8"))
+        self._words = self._data["words"] | self._data["boxes"].get(box, {}).get("words", {})
+        self._chance = Chance(seed)
+        self._uses: Counter[str] = Counter()
+
+    @property
+    def voices(self) -> Mapping[str, str]:
+        """The Piper voices for low and for high characters, and the system voice's language."""
+        return dict(self._data["voices"])
+
+    @property
+    def set_up(self) -> list[str]:
+        return list(self._data["boxes"][self.box]["set-up"])
+
+    def knows(self, name: str) -> bool:
+        return name in self._words
+
+    def word(self, name: str) -> Word:
+        return Word(self._words[name])
+
+    def wordings(self, key: str, speaker: str = "wizard") -> list[str]:
+        """A character's own wordings of a line or, failing those, the common ones."""
+        found = self._data.get(speaker, {}).get(key) or self._data["lines"][key]
+        return [found] if isinstance(found, str) else list(found)
+
+    def line(self, key: str, speaker: str = "wizard", **facts: object) -> str:
+        """The wordings come round in a shuffled order, so none is heard twice running."""
+        name = f"{speaker} {key}"
+        wordings = self._chance.shuffled(self.wordings(key, speaker), name)
+        self._uses[name] += 1
+        return _sentences(wordings[self._uses[name] % len(wordings)].format(**facts))
+
+    def phrase(self, key: str, **facts: object) -> Word:
+        """A part of a line."""
+        forms = self._words[key]
+        forms = {"plain": forms} if isinstance(forms, str) else forms
+        return Word({form: text.format(**facts) for form, text in forms.items()})
+
+    def counted(self, count: int, noun: str) -> Word:
+        numbers = self._words["numbers"]
+        number = numbers[count] if 0 <= count < len(numbers) else count
+        return self.phrase(f"one-{noun}" if count == 1 else f"many-{noun}", count=number)
+
+    def listed(self, words: list[Word]) -> Word:
+        *most, last = map(format, words)
+        return self.phrase("and", most=", ".join(most), last=last) if most else words[0]

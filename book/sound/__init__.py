@@ -1,0 +1,1 @@
+"""Voices, the speaker, and sound files."""

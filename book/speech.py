@@ -1,0 +1,99 @@
+"""Which line is being said, and which come next. It keeps no clock of its own."""
+
+from collections.abc import Callable, Iterable
+from typing import Protocol
+
+from book.lines import Line, Weight
+
+SAID_AGAIN_AFTER = 3.0  # seconds of quiet after `repeat` has stopped an order or a reward
+
+
+class Mouth(Protocol):
+    """Where lines go. It must never block."""
+
+    volume: float
+
+    def say(self, line: Line, t: float) -> None: ...
+
+    def hush(self, t: float) -> None: ...
+
+    def finished(self, t: float) -> bool: ...
+
+
+class Captions:
+    """A mouth with no sound. A line lasts as long as its text takes to say."""
+
+    volume = 1.0
+
+    def __init__(self) -> None:
+        self._until = 0.0
+
+    def say(self, line: Line, t: float) -> None:
+        self._until = t + line.seconds
+
+    def hush(self, t: float) -> None:
+        self._until = t
+
+    def finished(self, t: float) -> bool:
+        return t >= self._until
+
+
+class Speech:
+    def __init__(self, mouth: Mouth) -> None:
+        self.mouth = mouth
+        self.current: Line | None = None
+        self.quiet_since = 0.0
+        self._queue: list[Line] = []
+        self._not_before = 0.0
+        self._now = 0.0
+
+    @property
+    def busy(self) -> bool:
+        return bool(self.current or self._queue)
+
+    def add(self, lines: Iterable[Line]) -> None:
+        for line in lines:
+            if line.weight is not Weight.CHATTER:
+                self._drop(lambda other: other.weight is Weight.CHATTER)
+                self._queue.insert(0 if line.weight is Weight.URGENT else len(self._queue), line)
+            elif not self.busy:
+                self._queue.append(line)
+
+    def answer(self, lines: Iterable[Line]) -> None:
+        """Say these at once. Of all that was being said, only orders and rewards come back."""
+        lines = list(lines)
+        waiting = [self.current, *self._queue] if self.current else self._queue
+        kept = [line for line in waiting if line.weight >= Weight.URGENT and line not in lines]
+        self._drop(lambda _: True)
+        self._queue, self._not_before = lines + kept, 0.0
+
+    def stop(self) -> None:
+        """Jump from an introduction to what follows it, or else fall silent."""
+        if self.current and self.current.topic == "introduction":
+            self.drop("introduction")
+        else:
+            self.answer([])
+            self._queue = [line for line in self._queue if line.weight is Weight.BINDING]
+            self._not_before = self._now + SAID_AGAIN_AFTER
+
+    def drop(self, *topics: str) -> None:
+        self._drop(lambda line: line.topic in topics)
+
+    def _drop(self, stale: Callable[[Line], bool]) -> None:
+        self._queue = [line for line in self._queue if not stale(line)]
+        if self.current and stale(self.current):
+            self.mouth.hush(self._now)
+            self.current, self.quiet_since = None, self._now
+
+    def at(self, t: float) -> None:
+        self._now = t
+        if self.current and self.mouth.finished(t):
+            self.current, self.quiet_since = None, t
+
+    def begin_next(self) -> Line | None:
+        """The line that starts now, if one does."""
+        if self.current or not self._queue or self._now < self._not_before:
+            return None
+        self.current = self._queue.pop(0)
+        self.mouth.say(self.current, self._now)
+        return self.current
