@@ -16,6 +16,10 @@ class ClassicRules:
     return_home: bool
     close_both_ends: bool
 
+    def __post_init__(self) -> None:
+        if not 4 <= self.treasures <= 48:
+            raise ValueError("treasures must be from 4 to 48")
+
 
 @dataclass(frozen=True)
 class Hunt:
@@ -88,9 +92,9 @@ class Classic(SlidingGame[Hunt]):
         return won(play, player)
 
     def moved(self, play: Play[Hunt], move: Action, before: Board | None) -> tuple[Play[Hunt], list[Event]]:
-        board = play.board
-        if board and isinstance(move, Walk) and move.to == board.homes[move.colour]:
-            if not self._left(board, play.tale, move.colour):
+        if (board := play.board) and isinstance(move, Walk):
+            at_home = move.to == board.homes[move.colour]
+            if at_home and not self._left(board, play.tale, move.colour):
                 return won(play, move.colour)
         return play, []
 

@@ -109,9 +109,10 @@ class Maze:
         pawns: Mapping[str, Cell],
         spare: str = UNSEEN,
         closed_arrow: Arrow | None = None,
+        close_both_ends: bool = False,
     ) -> Maze:
         tiles = {(r, c): Tile(7 * r + c, rows[r][c]) for r, c in CELLS}
-        return cls(tiles, Tile(49, spare), dict(pawns), closed_arrow)
+        return cls(tiles, Tile(49, spare), dict(pawns), closed_arrow, close_both_ends)
 
     @classmethod
     def shuffled(cls, chance: Chance, pawns: Mapping[str, Cell], loose: Sequence[str] = LOOSE) -> Maze:

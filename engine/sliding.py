@@ -8,6 +8,7 @@ from engine import hints, notation
 from engine.board import Board
 from engine.errors import GameOver, IllegalMove, NotInThisGame
 from engine.game import BUTTONS, Action, Event, Json, Press, Restate, Stop
+from engine.maze import Arrow
 from engine.moves import Begin, Shift, Walk, layout, make, position
 
 Tale = TypeVar("Tale")
@@ -58,6 +59,7 @@ class SlidingGame(ABC, Generic[Tale]):
             maze = replace(action.board.maze, close_both_ends=self.close_both_ends)
             board = replace(action.board, maze=maze)
             facts = {"format": RECORD_FORMAT, "game": self.name, "players": board.players}
+            facts |= {"close_both_ends": True} if maze.close_both_ends else {}
             start = Event("start", **facts, **layout(maze), spare=maze.spare.sides or None)
             events = [position(board, "accepted") if state.board else start]
         elif state.board:

@@ -184,27 +184,30 @@ class Electronic(SlidingGame[Tale]):
         return load_tale(saved)
 
 
+def _is_elsewhere(scene: Scene, press: Press, player: str | None, opposite: bool) -> bool:
+    """Whether the pawn is known not to be at home, or on the corner `opposite` home."""
+    if not (scene.board and player and press.sight is Sight.CLEAR) or press.overruling:
+        return False
+    home = scene.board.homes[player]
+    return scene.board.maze.pawns[player] != (opposite_corner(home) if opposite else home)
+
+
 def _mission(scene: Scene, press: Press, player: str | None) -> None:
-    missions, board = scene.tale.missions, scene.board
-    clear = player is not None and press.sight is Sight.CLEAR
-    if (player and player in missions) or (not player and len(missions) >= len(COLOURS)):
-        if not press.overruling:
-            raise MissionDone
-    elif board and player and clear and not press.overruling:
-        if board.maze.pawns[player] != opposite_corner(board.homes[player]):
-            raise NotOppositeCorner(player=player)
+    missions = scene.tale.missions
+    if (player in missions if player else len(missions) >= len(COLOURS)) and not press.overruling:
+        raise MissionDone
+    if player and _is_elsewhere(scene, press, player, opposite=True):
+        raise NotOppositeCorner(player=player)
     scene.tell("accepted", button="scroll")
     scene.note(missions=(*missions, player))
     scene.reward(player, scene.rules.mission_gems, "mission")
-    if clear:
+    if press.sight is Sight.CLEAR:
         scene.end_turn()
 
 
 def _knock(scene: Scene, press: Press, player: str | None, knocked: bool) -> None:
-    board = scene.board
-    if board and player and press.sight is Sight.CLEAR and not (press.overruling or knocked):
-        if board.maze.pawns[player] != board.homes[player]:
-            raise NotHome(player=player)
+    if player and not knocked and _is_elsewhere(scene, press, player, opposite=False):
+        raise NotHome(player=player)
     scene.tell("accepted", button="castle")
     if not knocked:
         short = scene.rules.slots - scene.tale.gems.get(player, 0) if player else None

@@ -36,6 +36,21 @@ class ElectronicRules:
     second_press_seconds: float
     close_both_ends: bool
 
+    def __post_init__(self) -> None:
+        if not 1 <= self.slots <= 15:
+            raise ValueError("slots must be from 1 to 15, as there are 60 gems")
+        for name in ("object_gems", "chest_gems"):
+            least, most = getattr(self, name)
+            if not 1 <= least <= most <= 15:
+                raise ValueError(f"{name} must be [least, most], from 1 to 15")
+        for name in ("first_visit_gem", "chest_given", "extra_walk", "extra_turn", "surprise"):
+            if not 0 <= getattr(self, name) <= 1:
+                raise ValueError(f"{name} must be from 0 to 1")
+        if min(*self.starting_gems, self.mission_gems) < 0:
+            raise ValueError("starting_gems and mission_gems cannot be negative")
+        if not (self.lull >= 1 and 1 <= self.second_press_seconds <= 3600):
+            raise ValueError("lull must be 1 or more, and second_press_seconds from 1 to 3600")
+
 
 @dataclass(frozen=True)
 class Visit:

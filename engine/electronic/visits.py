@@ -125,7 +125,7 @@ def deliver(scene: Scene, press: Press) -> None:
     if at and at.shift is not None and at.shift == scene.tale.delivery_shift and not press.overruling:
         raise OneDelivery(dweller=at.dweller)
     if not at or not (at.listening or press.overruling):
-        raise DwellerFirst(button=press.button)
+        raise DwellerFirst
     if press.button == "hand":
         reason, (least, most), thing = "object", scene.rules.object_gems, _hand_over_object(scene, press, at)
     elif at.dweller in scene.tale.chests or press.overruling:

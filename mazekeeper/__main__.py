@@ -1,0 +1,3 @@
+from mazekeeper.cli import main
+
+main()

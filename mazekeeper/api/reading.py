@@ -1,0 +1,95 @@
+"""One picture, with nothing known beforehand."""
+
+from dataclasses import dataclass, field
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from calibration.arrays import Picture
+from calibration.pictures import is_grey, read_picture, write_picture
+from engine.maze import CELLS, Cell
+from vision.locate import Trouble, View, locate, why_no_board
+from vision.reader import read_view
+from vision.sketch import sketch
+
+REASONS = {
+    Trouble.BLACK: "The picture is black. Uncover the lens, and allow the use of the camera.",
+    Trouble.DARK: "The picture is too dark. Switch on a lamp.",
+    Trouble.NO_BOARD: "No board was found. Show the whole board, from above, filling much of the picture.",
+    Trouble.CUT_OFF: "Part of the board is off the picture. Move the camera back, or aim it at the middle.",
+    Trouble.NOT_LAID_OUT: "The board is not laid out: {bare} of its 49 tiles are missing. Lay them all.",
+    Trouble.COVERED: "Much of the board is hidden. Take hands and other things off it.",
+    Trouble.UNREADABLE: "The board's paths cannot be made out. Move closer, or soften the lamp.",
+}
+
+
+@dataclass(frozen=True)
+class Reading:
+    status: str  # "ok", "mid-shift" or "no-board"
+    reason: str | None = None  # what to change, if there is no board
+    line: str | None = None  # like "row 3", in mid-shift
+    corners: list[tuple[float, float]] = field(default_factory=list)  # clockwise from cell (0, 0)
+    tiles: list[list[str]] = field(default_factory=list)
+    pawns: dict[str, Cell] = field(default_factory=dict)
+    unsure: list[Cell] = field(default_factory=list)
+    confidence: list[list[float]] = field(default_factory=list)  # in each tile, from 0.5 to 1
+    pawn_confidence: dict[str, float] = field(default_factory=dict)
+    mirrored: bool = False
+    note: str | None = None
+
+    def as_json(self) -> dict[str, Any]:
+        if self.status == "no-board":
+            return {"status": self.status, "reason": self.reason}
+        return {
+            "status": self.status,
+            "line": self.line,
+            "corners": [list(corner) for corner in self.corners],
+            "tiles": self.tiles,
+            "pawns": {colour: list(cell) for colour, cell in self.pawns.items()},
+            "unsure": [list(cell) for cell in self.unsure],
+            "confidence": self.confidence,
+            "pawn_confidence": self.pawn_confidence,
+            "mirrored": self.mirrored,
+            "note": self.note,
+        }
+
+
+def read_view_of(picture: Picture) -> tuple[Reading, View | None]:
+    found = locate(picture)
+    if not found:
+        return Reading("no-board", REASONS[why_no_board(picture)]), None
+    evidence = read_view(picture, found.grid, sides=range(4))
+    view = View(found.grid, evidence)
+    if view.trouble:
+        return Reading("no-board", REASONS[view.trouble].format(bare=len(evidence.bare))), None
+    grey = is_grey(picture)
+    pawns = {} if grey else evidence.pawns
+    sureness = [round(evidence.confidence(cell), 3) for cell in CELLS]
+    reading = Reading(
+        status="mid-shift" if evidence.slid else "ok",
+        line=str(evidence.slid) if evidence.slid else None,
+        corners=[(x, y) for x, y in view.grid.corners.round(1).tolist()],
+        tiles=evidence.shapes,
+        pawns=pawns,
+        unsure=evidence.unsure,
+        confidence=[sureness[row : row + 7] for row in range(0, 49, 7)],
+        pawn_confidence={colour: round(evidence.pawn_confidence(colour), 3) for colour in pawns},
+        mirrored=evidence.mirrored,
+        note="The picture is grey, so the pawns cannot be told apart." if grey else None,
+    )
+    return reading, view
+
+
+def read(picture: str | PathLike[str], *, sketch_to: str | PathLike[str] | None = None) -> Reading:
+    """Read the board in a picture file. Raises Unusable if the file is no picture.
+
+    `sketch_to` names a picture to write, with what was seen drawn over the original.
+    """
+    pixels = read_picture(Path(picture))
+    reading, view = read_view_of(pixels)
+    if sketch_to:
+        write_picture(
+            Path(sketch_to),
+            sketch(pixels, view.grid if view else None, reading.tiles, reading.pawns, reading.unsure),
+        )
+    return reading

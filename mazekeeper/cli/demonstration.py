@@ -1,0 +1,42 @@
+"""`mazekeeper demo`."""
+
+from contextlib import closing
+from pathlib import Path
+
+from calibration.cameras import Playback
+from calibration.pictures import check_picture_name
+from mazekeeper.api.replaying import recorded_loop
+from mazekeeper.cli import output
+from mazekeeper.games import new_setup
+from mazekeeper.live.loop import Loop
+from mazekeeper.live.rerun import Rerun
+from mazekeeper.sim.demo import PLAYERS, Demo
+from mazekeeper.store.settings import load_settings
+from mazekeeper.store.setup import Setup
+
+
+def demo_setup(game: str | None, seed: int, language: str | None) -> Setup:
+    return new_setup(game or "electronic", seed, players=PLAYERS, language=language)
+
+
+def headless(setup: Setup, audio: Path | None, picture: Path | None, as_json: bool) -> None:
+    if picture:
+        check_picture_name(picture)
+    with recorded_loop(setup, audio, output.DownloadBar()) as loop:
+        rerun = Rerun(loop)
+        demo = Demo(setup, lambda t, button: rerun.presses.append((t, button)), lambda: loop.book.speech.busy)
+        loop.listeners.append(demo.hear)
+        output.print_events(rerun.events(demo.film()), as_json)
+    if picture:
+        rerun.sketch_to(picture)
+
+
+def watched(setup: Setup, as_json: bool) -> None:
+    from mazekeeper.cli.evening import live_table, run_game
+
+    with live_table(load_settings(), setup.language) as table:
+        loop = Loop(setup, table.speaker)
+        demo = Demo(setup, lambda _, button: table.press(button), lambda: loop.book.speech.busy)
+        loop.listeners.append(demo.hear)
+        with closing(Playback("the drawn table", demo.film())) as feed:
+            run_game(table, loop, feed, as_json)

@@ -1,0 +1,31 @@
+"""Options that several commands share."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+
+class Switch(StrEnum):
+    ON = "on"
+    OFF = "off"
+
+
+AsJson = Annotated[bool, Option("--json", help="Print JSON, one object a line.")]
+Audio = Annotated[Path | None, Option(metavar="FILE.wav", help="Write what the speaker would play.")]
+Box = Annotated[str | None, Option(metavar="electronic|classic", help="The box that you own.")]
+Camera = Annotated[
+    str | None, Option(help="A webcam's name or number, a stream's address, a video or a folder.")
+]
+Game = Annotated[str | None, Option(metavar="electronic|classic", help="The game to play.")]
+Language = Annotated[str | None, Option(help="The language that the book speaks.")]
+Picture = Annotated[
+    Path | None, Option("--picture", metavar="FILE.png", help="Write a picture of what was seen.")
+]
+Players = Annotated[str | None, Option(metavar="red,blue", help="The colours, in the order of play.")]
+Rules = Annotated[Path | None, Option(metavar="FILE.toml", help="House rules of your own.")]
+Seed = Annotated[int | None, Option(min=0, help="The same seed and the same moves give the same game.")]
+Surprises = Annotated[
+    Switch, Option(case_sensitive=False, help="The wizard, the witch, and extra walks and turns.")
+]

@@ -1,0 +1,88 @@
+"""What the commands print: JSON for programs, and plain words for people."""
+
+import json
+import sys
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from engine.maze import SHAPES
+
+PIPES = dict(zip(SHAPES, "╵╶└╷│┌├╴┘─┴┐┤┬┼", strict=True))
+SENTENCES = {
+    "shift": "{player} pushes {tile} in at {arrow}",
+    "walk": "{player} walks to {to}",
+    "takeback": "{player} takes the shift back",
+    "foul": "FOUL: {rule}",
+    "mended": "mended",
+    "undo": "a turn is withdrawn",
+    "position": "the position is set ({cause}); {next} is next",
+    "visit": "{button} is visited",
+    "refused": "{button} is refused: {rule}",
+    "say": '{speaker}: "{text}"',
+}
+
+
+def printable(text: str) -> str:
+    """A file's name cannot move the cursor or ring the bell."""
+    return "".join(letter if letter.isprintable() or letter == "\n" else "?" for letter in text)
+
+
+def complain(message: object) -> None:
+    print(f"mazekeeper: {printable(str(message))}", file=sys.stderr)
+
+
+def print_json(line: Mapping[str, Any]) -> None:
+    print(json.dumps(line), flush=True)
+
+
+def maze_text(tiles: Sequence[Sequence[str]], pawns: Mapping[str, Sequence[int]]) -> str:
+    def drawn(sides: str) -> str:
+        return ("─" if "W" in sides else " ") + PIPES[sides] + ("─" if "E" in sides else " ")
+
+    rows = [f"{number} " + "".join(map(drawn, row)) for number, row in enumerate(tiles)]
+    places = [f"{colour} at row {row}, column {column}" for colour, (row, column) in pawns.items()]
+    return "\n".join(["   " + "  ".join("0123456"), *rows, *places])
+
+
+def print_event(event: Mapping[str, Any]) -> None:
+    kind, t = event["event"], event["t"]
+    if kind in SENTENCES:
+        print(f"{t // 60:3.0f}:{t % 60:04.1f}  {printable(SENTENCES[kind].format(**event))}", flush=True)
+    elif kind in ("start", "end") and event["tiles"]:
+        winner = f" The winner is {event['winner']}." if event.get("winner") else ""
+        print(f"The board at the {kind}:{winner}\n{maze_text(event['tiles'], event['pawns'])}", flush=True)
+
+
+def print_events(events: Iterable[Mapping[str, Any]], as_json: bool) -> bool:
+    """Whether a game was seen to start."""
+    started = False
+    for event in events:
+        started |= event["event"] == "start"
+        (print_json if as_json else print_event)(event)
+    return started
+
+
+class DownloadBar:
+    """A progress bar on standard error, there only while a file comes in."""
+
+    def __init__(self) -> None:
+        self._bar: Any = None
+
+    def __call__(self, name: str, done: int, total: int) -> None:
+        from rich.console import Console
+        from rich.progress import BarColumn, DownloadColumn, Progress
+
+        if not self._bar and done < total:
+            self._bar = Progress(
+                "Fetching a voice, once: {task.description}",
+                BarColumn(),
+                DownloadColumn(),
+                console=Console(stderr=True),
+            )
+            self._bar.add_task(name, total=total)
+            self._bar.start()
+        if self._bar:
+            self._bar.update(self._bar.task_ids[0], completed=done)
+            if done >= total:
+                self._bar.stop()
+                self._bar = None

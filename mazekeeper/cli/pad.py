@@ -1,0 +1,46 @@
+"""`mazekeeper pad`: it asks for each button in turn."""
+
+from queue import Empty, SimpleQueue
+
+from book.pads.gamepad import gamepad_keys
+from book.pads.terminal import terminal_keys
+from calibration.errors import Unusable
+from calibration.files import writing
+from engine.game import BUTTONS
+from mazekeeper.cli.output import printable
+from mazekeeper.store.settings import load_settings, remember, settings_file
+
+PATIENCE = 120  # seconds
+
+
+def _ask(pressed: SimpleQueue[str], keys: dict[str, str], button: str) -> None:
+    optional = button == "hint"
+    print(
+        f"Press the key for {button.upper()}"
+        + (", or a key that is taken to do without" if optional else ""),
+        flush=True,
+    )
+    try:
+        while (key := pressed.get(timeout=PATIENCE)) in keys:
+            if optional:
+                return
+            print(f"That key is the {keys[key]} already. Press another.", flush=True)
+    except Empty:
+        raise Unusable(f"no key was pressed for {PATIENCE} seconds, so nothing was changed.") from None
+    keys[key] = button
+
+
+def learn_pad(reset: bool) -> None:
+    load_settings()
+    keys: dict[str, str] = {}
+    if not reset:
+        pressed: SimpleQueue[str] = SimpleQueue()
+        with (
+            terminal_keys(pressed.put),
+            gamepad_keys(pressed.put, lambda name: print(printable(f"Pad: {name or 'gone'}"), flush=True)),
+        ):
+            for button in BUTTONS:
+                _ask(pressed, keys, button)
+    with writing(settings_file()):
+        remember(keys=keys)
+    print(f"Saved in {settings_file()}.")

@@ -1,0 +1,82 @@
+"""The commands that play a game."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from mazekeeper.cli import options
+
+NoCamera = Annotated[bool, Option("--no-camera", help="The original blind book: it believes every press.")]
+Resume = Annotated[
+    bool | None, Option("--resume/--new", help="Go on with the last game, or start afresh, unasked.")
+]
+
+
+def play(
+    camera: options.Camera = None,
+    no_camera: NoCamera = False,
+    game: options.Game = None,
+    players: options.Players = None,
+    box: options.Box = None,
+    language: options.Language = None,
+    rules: options.Rules = None,
+    surprises: options.Surprises = options.Switch.ON,
+    seed: options.Seed = None,
+    resume: Resume = None,
+    as_json: options.AsJson = False,
+) -> None:
+    """Play at the table, with the camera as referee and a number pad as the magic book."""
+    from mazekeeper.cli.evening import Evening
+
+    choices = {"game": game, "players": players, "box": box, "language": language, "seed": seed}
+    Evening(choices, rules, surprises is options.Switch.ON, as_json).play(camera, no_camera, resume)
+
+
+def record(
+    folder: Annotated[Path, Argument(help="A new folder, for `mazekeeper replay`.")],
+    camera: options.Camera = None,
+    game: options.Game = None,
+    players: options.Players = None,
+    box: options.Box = None,
+    language: options.Language = None,
+    rules: options.Rules = None,
+    surprises: options.Surprises = options.Switch.ON,
+    seed: options.Seed = None,
+    as_json: options.AsJson = False,
+) -> None:
+    """Play one game, and save its frames and presses. The frames show all that the camera sees."""
+    from mazekeeper.cli.evening import Evening
+
+    choices = {"game": game, "players": players, "box": box, "language": language, "seed": seed}
+    Evening(choices, rules, surprises is options.Switch.ON, as_json).record(camera, folder)
+
+
+def demo(
+    headless: Annotated[
+        bool, Option("--headless", help="As fast as possible, with no speaker or display.")
+    ] = False,
+    game: options.Game = None,
+    seed: options.Seed = 0,
+    language: options.Language = None,
+    audio: options.Audio = None,
+    picture: options.Picture = None,
+    as_json: options.AsJson = False,
+) -> None:
+    """Watch a whole game on a drawn table. It needs no board, camera or pad."""
+    from mazekeeper.cli import demonstration
+
+    setup = demonstration.demo_setup(game, seed or 0, language)
+    if headless or audio or picture:
+        demonstration.headless(setup, audio, picture, as_json)
+    else:
+        demonstration.watched(setup, as_json)
+
+
+def pad(
+    reset: Annotated[bool, Option("--reset", help="Forget what was learnt.")] = False,
+) -> None:
+    """Learn the layout of any keypad, gamepad or arcade encoder."""
+    from mazekeeper.cli.pad import learn_pad
+
+    learn_pad(reset)

@@ -1,0 +1,41 @@
+"""`mazekeeper simulate`."""
+
+import json
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from calibration.errors import Unusable
+from calibration.files import writing
+
+HEIGHTS = {480: 640, 720: 1280, 1080: 1920, 2160: 3840}
+
+
+def simulate(
+    folder: Annotated[Path, Argument(help="Gets game-SEED.mp4, and its truth as game-SEED.json.")],
+    seed: Annotated[int, Option(min=0, help="Of the first game; the others count on from it.")] = 0,
+    games: Annotated[int, Option(min=1)] = 1,
+    turns: Annotated[int, Option(min=1, max=5000, help="In each game.")] = 20,
+    fouls: Annotated[int, Option(min=0, help="Staged in each game.")] = 2,
+    slips: Annotated[int, Option(min=0, help="Half pushes, bumps and the like, which are no fouls.")] = 7,
+    height: Annotated[int, Option(help="Of the frames: 480, 720, 1080 or 2160.")] = 720,
+    plain: Annotated[
+        bool, Option("--plain", help="A homely box in good light, instead of anything at all.")
+    ] = False,
+) -> None:
+    """Film drawn classic games with random art, pieces, cameras, light, slips and fouls."""
+    from calibration.recordings import write_video
+    from mazekeeper.sim.gestures import RATE
+    from mazekeeper.sim.staging import Plan, StagedGame
+
+    if height not in HEIGHTS:
+        raise Unusable(f"--height {height}: choose from {', '.join(map(str, HEIGHTS))}.")
+    for number in range(seed, seed + games):
+        game = StagedGame(Plan(number, turns, fouls, slips, (HEIGHTS[height], height), plain))
+        video = folder / f"game-{number}.mp4"
+        with writing(video):
+            folder.mkdir(parents=True, exist_ok=True)
+            write_video(video, game.film(), RATE)
+            video.with_suffix(".json").write_text(json.dumps(game.truth) + "\n")
+        print(f"mazekeeper replay {video} --game classic --players {','.join(game.players)}", flush=True)

@@ -1,0 +1,57 @@
+"""The one place that knows the games by name."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from calibration.errors import Unusable
+from engine.classic import Classic, ClassicRules
+from engine.electronic.game import Electronic
+from engine.electronic.tale import OBJECTS, PICTURES, ElectronicRules
+from engine.game import Game
+from mazekeeper.referee.sliding import SlidingTable
+from mazekeeper.referee.story import Table
+from mazekeeper.referee.things import ElectronicTable
+from mazekeeper.store.house_rules import house_rules
+from mazekeeper.store.settings import GAMES
+from mazekeeper.store.setup import Setup
+from mazekeeper.store.text import one_of
+from mazekeeper.store.typed import checked
+
+NO_SURPRISES = {"surprise": 0, "extra_walk": 0, "extra_turn": 0}
+
+
+@dataclass(frozen=True)
+class Equipment:
+    game: Game[Any]
+    table: Table[Any]
+    set_up_counts: Mapping[str, int] | None = None  # gems, for the spoken set-up, if the game has one
+
+
+def equipment(setup: Setup, place: object = "house rules") -> Equipment:
+    rules = house_rules(setup.game) | setup.rules
+    if setup.game == "classic":
+        return Equipment(Classic(checked(place, ClassicRules, rules)), SlidingTable(setup.players))
+    numbers = checked(place, ElectronicRules, rules)
+    _, three, four = numbers.starting_gems
+    game = Electronic(numbers, setup.seed, PICTURES if setup.box == "classic" else OBJECTS)
+    return Equipment(
+        game, ElectronicTable(setup.players), {"three": three, "four": four, "slots": numbers.slots}
+    )
+
+
+def new_setup(
+    game: str, seed: int, rules: Path | None = None, surprises: bool = True, **choices: Any
+) -> Setup:
+    """Raises Unusable for a word or a number that makes no sense."""
+    try:
+        game = one_of(game, GAMES, "game")
+    except ValueError as error:
+        raise Unusable(str(error)) from None
+    numbers = house_rules(game, rules)
+    numbers |= {} if surprises else {name: value for name, value in NO_SURPRISES.items() if name in numbers}
+    given = {name: value for name, value in choices.items() if value is not None}
+    setup = checked("options", Setup, {"game": game, "seed": seed, "rules": numbers, **given})
+    equipment(setup, rules)
+    return setup

@@ -1,0 +1,1 @@
+"""The one loop, its inputs and its devices."""

@@ -1,0 +1,37 @@
+"""Which camera to use, when nobody has said."""
+
+import sys
+import time
+from contextlib import closing, suppress
+
+from calibration.cameras import Camera, Feed, open_feed, webcams
+from calibration.errors import Unusable
+from vision.locate import locate
+
+WARM_UP = 1.0  # seconds for a webcam's exposure to settle
+PERMISSION = (
+    " Allow your terminal to use it, in System Settings, Privacy & Security, Camera."
+    if sys.platform == "darwin"
+    else ""
+)
+
+
+def _sees_board(name: str) -> bool:
+    with suppress(Unusable), closing(Camera(name)) as camera:
+        time.sleep(WARM_UP)
+        return (picture := camera.newest(wait=1)) is not None and locate(picture) is not None
+    return False
+
+
+def choose_camera(remembered: str | None) -> tuple[str, Feed]:
+    """Cameras are known by name, as their numbers change. One that sees a board comes first."""
+    names = list(
+        dict.fromkeys([*([remembered] if remembered else []), *(webcam.name for webcam in webcams()[::-1])])
+    )
+    seeing = next((name for name in names if _sees_board(name)), None) if len(names) > 1 else None
+    for name in [seeing] if seeing else names:
+        with suppress(Unusable):
+            return name, open_feed(name)
+    raise Unusable(
+        f"no camera will open.{PERMISSION} Plug one in, name one with --camera, or play with --no-camera."
+    )

@@ -1,0 +1,76 @@
+"""Feeding the loop on a recording's clock, as fast as the machine allows."""
+
+from collections import deque
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from calibration.arrays import Picture
+from calibration.errors import Unusable
+from calibration.pictures import write_picture
+from calibration.recordings import Frame
+from engine.game import Json
+from mazekeeper.live.inputs import Pressed, Tick
+from mazekeeper.live.loop import WAIT_FOR_VIEW, Loop
+from vision.eye import Eye
+from vision.sketch import sketch
+
+STEP = 0.1  # seconds between ticks, where there are no frames
+CLOSEST_FRAMES = 0.06  # a faster camera adds work, and nothing else
+
+
+class Rerun:
+    def __init__(self, loop: Loop, presses: Iterable[tuple[float, str]] = ()) -> None:
+        self.loop, self.eye = loop, Eye()
+        self.presses = deque(presses)
+        self._last_read: Picture | None = None
+        self._events: list[Json] = []
+        loop.listeners.append(self._events.append)
+
+    def _run_until(self, t: float) -> None:
+        loop = self.loop
+        while True:
+            step = min(loop.t + STEP, t)
+            if self.presses and self.presses[0][0] <= step:
+                loop.handle(Pressed(*self.presses.popleft()))
+            elif step < t - STEP / 2 or (self.presses and self.presses[0][0] <= t):
+                loop.handle(Tick(step))
+            else:
+                return
+
+    def sketch_to(self, path: Path) -> None:
+        """Write the last frame that was read, with the referee's belief drawn over it."""
+        if self._last_read is not None:
+            write_picture(
+                path, sketch(self._last_read, self.eye.grid, self.loop.view["tiles"], self.loop.view["pawns"])
+            )
+
+    def _drained(self) -> list[Json]:
+        events = self._events[:]
+        self._events.clear()
+        return events
+
+    def events(self, frames: Iterable[Frame]) -> Iterator[Json]:
+        loop, looked_at = self.loop, -1.0
+        try:
+            for t, picture in frames:
+                if t - looked_at < CLOSEST_FRAMES:
+                    continue
+                self._run_until(looked_at := t)
+                glance = self.eye.look(picture, t)
+                if glance and glance.evidence:
+                    self._last_read = picture.copy()
+                loop.handle(glance or Tick(t))
+                yield from self._drained()
+                if loop.view["winner"] is not None or loop.leaving:
+                    break
+            else:
+                if self.presses or loop.presses_waiting:
+                    self._run_until(
+                        (self.presses[-1][0] if self.presses else loop.t) + WAIT_FOR_VIEW + 2 * STEP
+                    )
+        except Unusable:  # what was seen before the recording broke off still counts
+            loop.finish()
+            yield from self._drained()
+            raise
+        loop.finish(speak_on=True)
+        yield from self._drained()

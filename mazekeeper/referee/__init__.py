@@ -1,0 +1,1 @@
+"""Evidence in, moves out. No I/O."""

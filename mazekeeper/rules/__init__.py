@@ -1,0 +1,1 @@
+"""The house rules of each game, as data."""

@@ -1,0 +1,189 @@
+"""Simulated players of the Electronic game. They know the table, and only what the book has said."""
+
+from collections import Counter
+from collections.abc import Generator, Iterator, Sequence
+from dataclasses import dataclass
+
+from engine.chance import Chance
+from engine.electronic.tale import DUNGEON, OBJECTS
+from engine.game import DWELLERS, Json
+from engine.hints import advise
+from engine.maze import CORNERS, FIXED, LOOSE, Arrow, Cell, Maze, opposite_corner
+
+HOMES = dict(zip(("red", "yellow", "blue", "green"), CORNERS, strict=True))
+
+
+@dataclass(frozen=True)
+class Push:
+    who: str
+    arrow: Arrow
+    sides: str
+
+
+@dataclass(frozen=True)
+class Place:
+    """Put pawns down: a walk, or an order carried out."""
+
+    who: str
+    pawns: dict[str, Cell]
+
+
+@dataclass(frozen=True)
+class Handle:
+    """Leave a tile with this object, if any, and so many gems on it."""
+
+    who: str
+    tile: int
+    thing: str | None
+    gems: int
+
+
+@dataclass(frozen=True)
+class Button:
+    """Press, and listen until the book has finished."""
+
+    name: str
+
+
+Deed = Push | Place | Handle | Button
+
+
+class Family:
+    def __init__(self, seed: int, players: Sequence[str], slots: int, starting_gems: int = 0) -> None:
+        chance = Chance(seed)
+        self.players, self._slots = list(players), slots
+        self.maze = Maze.shuffled(chance, {colour: HOMES[colour] for colour in players}, ("N", *LOOSE[1:]))
+        tiles = self.maze.tiles
+        dungeon = next(tile.id for tile in (*tiles.values(), self.maze.spare) if len(tile.sides) == 1)
+        loose = chance.shuffled(
+            [t.id for c, t in tiles.items() if c not in FIXED and t.id != dungeon], "dwellers"
+        )
+        self.lairs = dict(zip(DWELLERS, loose, strict=False)) | {DUNGEON: dungeon}
+        taken = {*self.lairs.values(), *(tiles[corner].id for corner in CORNERS)}
+        free = chance.shuffled(sorted(set(range(49)) - taken), "footprints")
+        self.bags, self._footprints = free[:3], free[3 : 3 + len(OBJECTS)]
+        self.things = dict(zip(self._footprints, OBJECTS, strict=True))
+        self.gems_lying: Counter[int] = Counter()
+        self.keys = Counter(dict.fromkeys(players, starting_gems))
+        self.won = False
+        self._carried: dict[str, str] = {}
+        self._chests: dict[str, str] = {}
+        self._wishes: dict[str, str] = {}
+        self._missions: set[str] = set()
+        self._heard: list[Json] = []
+
+    def hear(self, event: Json) -> None:
+        self._heard.append(event)
+
+    def play(self) -> Iterator[Deed]:
+        turn = 0
+        while not self.won:
+            who = self.players[turn % len(self.players)]
+            advice = advise(self.maze, who, self._goals(who))
+            self.maze = self.maze.shift(advice.arrow, advice.sides)
+            yield Push(who, advice.arrow, advice.sides)
+            yield from self._obey(who)
+            yield from self._walk(who, advice.to)
+            bonus = yield from self._arrive(who)
+            if bonus == "walk":
+                reach, goals = self.maze.reach(self.maze.pawns[who]), self._goals(who)
+                yield from self._walk(
+                    who, next((c for c in reach if self.maze.tiles[c].id in goals), self.maze.pawns[who])
+                )
+            turn += bonus != "turn"
+
+    def _goals(self, who: str) -> list[int]:
+        tiles, home = self.maze.tiles, HOMES[who]
+        if self.keys[who] >= self._slots:
+            return [tiles[home].id]
+        owed = [
+            d
+            for d in DWELLERS
+            if self._chests.get(who) == d or self._wishes.get(d, "") == self._carried.get(who)
+        ]
+        wanted = (
+            []
+            if self._carried.get(who) in self._wishes.values()
+            else [t for t, thing in self.things.items() if thing in self._wishes.values()]
+        )
+        mission = [] if who in self._missions else [tiles[opposite_corner(home)].id]
+        unasked = [self.lairs[dweller] for dweller in DWELLERS if dweller not in self._wishes]
+        return [*(self.lairs[dweller] for dweller in owed), *+self.gems_lying, *wanted, *mission, *unasked]
+
+    def _walk(self, who: str, to: Cell) -> Iterator[Deed]:
+        if to != self.maze.pawns[who]:
+            self.maze = self.maze.walk(who, to)
+            yield Place(who, {who: to})
+
+    def _arrive(self, who: str) -> Generator[Deed, None, str | None]:
+        """Do what there is to do on this tile. Returns the bonus that it earned, if any."""
+        cell, tile, carried = self.maze.pawns[who], self.maze.under(who).id, self._carried.get(who)
+        dweller = next((d for d in DWELLERS if self.lairs[d] == tile), None)
+        if self.keys[who] >= self._slots and cell == HOMES[who]:
+            yield Button("castle")
+            yield Button("castle")
+        elif self.gems_lying[tile]:
+            self.keys[who] += self.gems_lying.pop(tile)
+            yield Handle(who, tile, self.things.get(tile), 0)
+        elif self.things.get(tile, "") in self._wishes.values() and carried not in self._wishes.values():
+            self._carried[who] = self.things.pop(tile)
+            self.things |= {tile: carried} if carried else {}
+            yield Handle(who, tile, carried, 0)
+        elif cell == opposite_corner(HOMES[who]) and who not in self._missions:
+            self._missions.add(who)
+            yield Button("scroll")
+        elif dweller:
+            chest = self._chests.get(who) == dweller
+            yield Button(dweller)
+            yield from self._obey(who)
+            if carried and self._wishes.get(dweller) == carried:
+                del self._carried[who], self._wishes[dweller]
+                yield Button("hand")
+            elif chest:
+                self._chests = {c: d for c, d in self._chests.items() if d != dweller}
+                yield Button("chest")
+        return (yield from self._obey(who))
+
+    def _obey(self, who: str) -> Generator[Deed, None, str | None]:
+        """Act on all that the book has said since last time."""
+        bonus = None
+        while self._heard:
+            match self._heard.pop(0):
+                case {"event": "wish", "dweller": dweller, "object": thing}:
+                    self._wishes[dweller] = thing
+                case {"event": "chest", "owner": owner}:
+                    self._chests.setdefault(who, owner)
+                case {"event": "reward", "player": player, "gems": gems} | {
+                    "order": "help",
+                    "player": player,
+                    "gems": gems,
+                }:
+                    self.keys[player or who] = min(self.keys[player or who] + gems, self._slots)
+                case {"order": "steal", "player": player, "gems": gems}:
+                    self.keys[player] = max(self.keys[player] - gems, 0)
+                case {"order": "bags" | "dungeon" as where, "gems": gems}:
+                    for tile in self.bags if where == "bags" else [self.lairs[DUNGEON]]:
+                        self.gems_lying[tile] += 1 if where == "bags" else gems
+                        yield Handle(who, tile, self.things.get(tile), self.gems_lying[tile])
+                case {"order": "banish", "player": player} if cell := self.maze.find(self.lairs[DUNGEON]):
+                    yield from self._place(who, {player: cell})
+                case {"order": "swap", "player": one, "other": other}:
+                    yield from self._place(who, {one: self.maze.pawns[other], other: self.maze.pawns[one]})
+                case {"event": "objects-return", "objects": things}:
+                    for tile, thing in zip(
+                        (t for t in self._footprints if t not in self.things), things, strict=False
+                    ):
+                        self.things[tile] = thing
+                        yield Handle(who, tile, thing, 0)
+                case {"event": "bonus", "bonus": kind}:
+                    bonus = kind
+                case {"event": "won"}:
+                    self.won = True
+                case {"event": "refused"}:  # these players make no mistakes, so they overrule the book
+                    yield from map(Button, ("repeat", "repeat", "repeat", "giant"))
+        return bonus
+
+    def _place(self, who: str, pawns: dict[str, Cell]) -> Iterator[Deed]:
+        if self.maze.placed(pawns) != self.maze:
+            self.maze = self.maze.placed(pawns)
+            yield Place(who, pawns)

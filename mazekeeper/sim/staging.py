@@ -1,0 +1,189 @@
+"""Classic games with staged slips and fouls, filmed together with their truth."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from engine.chance import Chance
+from engine.game import Json
+from engine.maze import CELLS, COLOURS, CORNERS, FIXED, LOOSE, Arrow, Maze, rotations
+from engine.moves import layout
+from mazekeeper.art import doodles
+from mazekeeper.sim.gestures import Film, Gestures
+from mazekeeper.sim.tabletop import Room, Tabletop, centre
+
+FOULS = ("reversal", "no-path", "out-of-turn", "tile-turned")
+SLIPS = (
+    *("half-push", "second-thoughts", "hover", "blocked", "bump", "quarter-turn"),
+    *("lamp", "refocus", "lifted", "fallen", "takeback", "hurry", "hurry", "hurry"),
+)
+FOUL_STANDS = 3.5
+
+
+@dataclass(frozen=True)
+class Plan:
+    seed: int
+    turns: int = 20
+    fouls: int = 2
+    slips: int = 7
+    size: tuple[int, int] = (1280, 720)
+    plain: bool = False  # a homely box, square on, in good light
+
+
+class StagedGame:
+    """`truth` is whole once `film` has run to its end."""
+
+    def __init__(self, plan: Plan) -> None:
+        rng = self._rng = np.random.default_rng([1, plan.seed])
+        self.players = [str(colour) for colour in rng.permutation(COLOURS)[: rng.integers(2, 5)]]
+        places = CORNERS if rng.random() < 0.75 else CELLS
+        pawns = {c: places[i] for c, i in zip(self.players, rng.permutation(len(places)), strict=False)}
+        odd = not plan.plain and rng.random() < 0.4
+        maze = Maze.shuffled(Chance(plan.seed), pawns, (*LOOSE[1:-1], "N", "NESW") if odd else LOOSE)
+        table = Tabletop(rng, Room.plain(*plan.size) if plan.plain else Room.random(rng, plan.size), maze)
+        if odd:
+            for tile in rng.choice(
+                [t.id for c, t in maze.tiles.items() if c not in CORNERS], 20, replace=False
+            ):
+                table.lay_card(tile, doodles.doodle(rng)) if rng.random() < 0.8 else table.lay_gems(tile, 2)
+        self._do = Gestures(table, maze)
+        numbers = rng.permutation(np.arange(1, plan.turns)).tolist()
+        self._staged = {
+            n: FOULS[(plan.seed * plan.fouls + i) % 4] for i, n in enumerate(numbers[: plan.fouls])
+        }
+        self._staged |= {n: str(rng.choice(SLIPS)) for n in numbers[plan.fouls :][: plan.slips]}
+        self._turns = plan.turns
+        self.truth: Json = {
+            "players": self.players,
+            "start": self._position(),
+            "turns": [],
+            "fouls": [],
+            "slips": [],
+        }
+
+    def _position(self) -> Json:
+        corners = self._do.table.camera.grid.corners.round(1).tolist()
+        return {"corners": corners, **layout(self._do.maze), "spare": self._do.maze.spare.sides}
+
+    def film(self) -> Film:
+        do = self._do
+        yield from do.wait(1.5)
+        for number in range(self._turns):
+            staged = self._staged.get(number)
+            if staged in SLIPS:
+                self.truth["slips"].append({"t": do.t, "slip": staged})
+            player = self.players[number % len(self.players)]
+            yield from self._before_turn(player, staged)
+            yield from self._turn(player, staged, hurried=self._staged.get(number + 1) == "hurry")
+        yield from do.wait(1.5)
+        self.truth |= {"presses": [], "end": self._position(), "seconds": do.t}
+
+    def _pause(self, who: str, seconds: float = 0) -> Film:
+        yield from self._do.withdraw(who)
+        yield from self._do.wait(seconds or self._rng.uniform(0.6, 2.2))
+
+    def _foul_stands(self, who: str, rule: str) -> Film:
+        yield from self._do.withdraw(who)
+        self.truth["fouls"].append({"rule": rule, "from": self._do.t, "until": self._do.t + FOUL_STANDS})
+        yield from self._do.wait(FOUL_STANDS)
+
+    def _there_and_back(self, who: str, arrow: Arrow, sides: str, rule: str | None) -> Film:
+        do, before = self._do, self._do.maze
+        yield from do.push(who, arrow, sides)
+        yield from do.carry_round(who)
+        yield from self._foul_stands(who, rule) if rule else self._pause(who, 1.5)
+        yield from do.push(who, arrow.opposite, before.tiles[arrow.cells[-1]].sides)
+        yield from do.carry_round(who)
+        do.maze = before
+        yield from self._pause(who)
+
+    def _before_turn(self, player: str, staged: str | None) -> Film:
+        do, rng, maze = self._do, self._rng, self._do.maze
+        if staged == "reversal" and maze.closed_arrow:
+            # With the tile lying as it did and no walk in between, it would be a take-back.
+            ways = [
+                s
+                for s in rotations(maze.spare.sides)
+                if self.truth["turns"][-1]["walked"] or s != maze.spare.sides
+            ]
+            if ways:
+                yield from self._there_and_back(player, maze.closed_arrow, str(rng.choice(ways)), "reversal")
+        elif staged == "takeback":
+            yield from self._there_and_back(player, *self._any_shift(), None)
+        elif staged == "out-of-turn":
+            last = self.truth["turns"][-1]["player"]
+            colour = str(rng.choice([other for other in self.players if other != last]))
+            elsewhere = [cell for cell in CELLS if cell != maze.pawns[colour]]
+            yield from do.walk(colour, colour, elsewhere[rng.integers(len(elsewhere))])
+            yield from self._foul_stands(colour, "out-of-turn")
+            yield from do.walk(colour, colour, maze.pawns[colour])
+            yield from self._pause(colour)
+        elif staged == "tile-turned":
+            free = [
+                c
+                for c in CELLS
+                if c not in FIXED and c not in maze.pawns.values() and maze.tiles[c].sides != "NESW"
+            ]
+            cell = free[rng.integers(len(free))]
+            sides = maze.tiles[cell].sides
+            yield from do.turn_tile(
+                player, cell, str(rng.choice([s for s in rotations(sides) if s != sides]))
+            )
+            yield from self._foul_stands(player, "tile-turned")
+            yield from do.turn_tile(player, cell, sides)
+            yield from self._pause(player)
+        elif staged in ("hover", "lifted", "fallen"):
+            if staged == "hover":
+                yield from do.reach(player, centre(CELLS[rng.integers(49)]))
+                yield from do.wait(rng.uniform(2, 4))
+            else:
+                yield from (do.lift if staged == "lifted" else do.knock_over)(player, player)
+                yield from self._pause(player, 3)
+                yield from do.walk(player, player, maze.pawns[player])
+            yield from self._pause(player)
+        elif staged in ("bump", "quarter-turn", "lamp", "refocus"):
+            if staged == "lamp":
+                do.switch_lamp()
+            elif staged == "refocus":
+                yield from do.refocus()
+            else:
+                do.bump(quarters=int(rng.integers(1, 4)) if staged == "quarter-turn" else 0)
+            yield from do.wait(1.5)
+
+    def _any_shift(self) -> tuple[Arrow, str]:
+        shifts = list(self._do.maze.shifts())
+        return shifts[self._rng.integers(len(shifts))]
+
+    def _turn(self, player: str, staged: str | None, hurried: bool) -> Film:
+        do, rng = self._do, self._rng
+        do.table.blocked = staged == "blocked"
+        arrow, sides = self._any_shift()
+        yield from do.push(player, arrow, sides, by_halves=staged == "half-push")
+        if do.pushed_off() and rng.random() < 0.5:
+            self.truth["slips"].append({"t": do.t, "slip": "late-wrap"})
+            yield from self._pause(player)
+        yield from do.carry_round(player)
+        if rng.random() < 0.5:
+            yield from do.set_spare_aside(player)
+        origin = do.maze.pawns[player]
+        reach = list(do.maze.reach(origin))
+        to = reach[rng.integers(len(reach))]
+        clear = None
+        if staged != "hurry" and rng.random() < 0.75:
+            yield from do.withdraw(player)
+            clear = None if staged == "blocked" else round(do.t - 0.2, 1)
+            yield from do.wait(rng.uniform(0.6, 2.2))
+        if staged == "no-path" and len(reach) < len(CELLS):
+            walled = [cell for cell in CELLS if cell not in reach]
+            yield from do.walk(player, player, walled[rng.integers(len(walled))])
+            yield from self._foul_stands(player, "no-path")
+        elif staged == "second-thoughts":
+            yield from do.walk(player, player, reach[rng.integers(len(reach))])
+            yield from self._pause(player)
+        if to != do.maze.pawns[player]:
+            yield from do.walk(player, player, to)
+        turn = {"player": player, "arrow": arrow.value, "tile": sides, "shift_clear": clear}
+        self.truth["turns"].append(turn | {"to": list(to), "walked": to != origin})
+        yield from do.withdraw(player, hurried)
+        do.table.blocked = False
+        yield from do.wait(0 if hurried else rng.uniform(0.6, 2.2))

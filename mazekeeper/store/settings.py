@@ -1,0 +1,69 @@
+"""What is remembered between games, in settings.toml. Families may edit it."""
+
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import Annotated, Any
+
+import tomlkit
+from pydantic import BaseModel, BeforeValidator, Field
+
+from book.script import languages
+from engine.game import BUTTONS
+from engine.maze import COLOURS
+from mazekeeper.store import places
+from mazekeeper.store.text import one_of, read_text, refuse_newer, write_atomically
+from mazekeeper.store.typed import checked, read_toml, with_known_keys
+
+FORMAT = 1
+GAMES = ("electronic", "classic")
+BOXES = ("electronic", "classic")
+STRICTNESS = ("gentle", "strict", "silent")
+
+
+def _among(known: Iterable[str], what: str) -> Callable[[object], str]:
+    return lambda word: one_of(word, known, what)
+
+
+Colour = Annotated[str, BeforeValidator(_among(COLOURS, "colour"))]
+Button = Annotated[str, BeforeValidator(_among(BUTTONS, "button"))]
+GameName = Annotated[str, BeforeValidator(_among(GAMES, "game"))]
+Box = Annotated[str, BeforeValidator(_among(BOXES, "box"))]
+Language = Annotated[str, BeforeValidator(_among(languages(), "language"))]
+Strictness = Annotated[str, BeforeValidator(_among(STRICTNESS, "strictness"))]
+
+
+class Settings(BaseModel):
+    format: int = FORMAT
+    game: GameName = "electronic"
+    box: Box = "electronic"
+    language: Language = "en"
+    camera: str | None = None
+    volume: float = Field(default=1.0, ge=0, le=1)
+    strictness: dict[Colour, Strictness] = {}
+    keys: dict[str, Button] = {}  # learnt by `mazekeeper pad`
+
+
+def settings_file() -> Path:
+    return places.home() / "settings.toml"
+
+
+def _there(path: Path) -> bool:
+    return path.is_file() and path.stat().st_size > 0
+
+
+def load_settings() -> Settings:
+    path = settings_file()
+    typed = read_toml(path) if _there(path) else {}
+    refuse_newer(path, typed.get("format", FORMAT), FORMAT)
+    return checked(path, Settings, with_known_keys(path, typed, Settings.model_fields))
+
+
+def remember(**changes: Any) -> None:
+    """Change these settings, and keep the rest of the file as it was typed. May raise OSError."""
+    load_settings()
+    path = settings_file()
+    document = tomlkit.parse(read_text(path) if _there(path) else "")
+    spelt = {key.lower().replace("-", "_"): key for key in document}
+    for key, value in {"format": FORMAT, **changes}.items():
+        document[spelt.get(key, key)] = value
+    write_atomically(path, tomlkit.dumps(document).encode())

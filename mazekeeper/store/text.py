@@ -1,0 +1,82 @@
+"""Text files as people save them, and writing that a crash cannot leave half done."""
+
+import codecs
+import difflib
+import json
+import os
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Any
+
+from calibration.errors import Unusable
+from calibration.files import existing_file
+
+MOST_BYTES = 50_000_000
+LONGEST_LINE = 100_000
+
+
+def read_text(path: Path, most_bytes: int = MOST_BYTES) -> str:
+    """UTF-8 or UTF-16, with or without a byte-order mark, with any line ending."""
+    data = existing_file(path, most_bytes).read_bytes()
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        encodings = ["utf-16"]
+    elif data[:2].count(0) == 1:
+        encodings = ["utf-16-le" if data[0] else "utf-16-be"]
+    else:
+        encodings = ["utf-8-sig", "cp1252"]
+    for encoding in encodings:
+        try:
+            text = data.decode(encoding)
+        except UnicodeError:
+            continue
+        if "\0" not in text:
+            return text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
+    raise Unusable(f"{path}: this is not a text file.")
+
+
+def json_lines(path: Path) -> Iterator[tuple[str, dict[str, Any]]]:
+    """Each object, its keys in lower case, with "file, line n" for messages about it."""
+    for number, line in enumerate(read_text(path).split("\n"), 1):
+        place = f"{path}, line {number}"
+        if len(line) > LONGEST_LINE:
+            raise Unusable(f"{place}: longer than the limit of {LONGEST_LINE} characters.")
+        if line := line.lstrip("\ufeff").strip():
+            try:
+                entry = json.loads(line)
+            except (ValueError, RecursionError):
+                entry = None
+            if not isinstance(entry, dict):
+                raise Unusable(f"{place}: this is not one whole JSON object; the file may be cut off.")
+            yield place, {key.strip().lower(): value for key, value in entry.items()}
+
+
+def one_of(word: object, known: Iterable[str], what: str) -> str:
+    """The known word that was meant, in any letter case. Raises a ValueError that names the nearest."""
+    by_case = {name.lower(): name for name in known}
+    typed = str(word).strip().lower()
+    if typed in by_case:
+        return by_case[typed]
+    near = difflib.get_close_matches(typed[:40], by_case, 1)
+    advice = f'Did you mean "{by_case[near[0]]}"?' if near else f"Choose from {', '.join(by_case.values())}."
+    raise ValueError(f"unknown {what} {json.dumps(str(word)[:40], ensure_ascii=False)}. {advice}")
+
+
+def refuse_newer(place: object, version: object, newest: int) -> None:
+    if not isinstance(version, int) or version > newest:
+        raise Unusable(
+            f"{place}: saved by a newer Mazekeeper (format {str(version)[:20]}, not {newest}). "
+            "Please upgrade. The file is untouched."
+        )
+
+
+def write_atomically(path: Path, data: bytes) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f".{path.name}.{os.getpid()}")
+    try:
+        with draft.open("wb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
