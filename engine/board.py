@@ -30,6 +30,7 @@ class Board:
     homes: Mapping[str, Cell]
     next: str  # who shifts next
     turn: Turn | None = None  # the latest shift
+    earlier: Turn | None = None  # the one before, while nothing but turns has been put on record since
     shifts: int = 0
     # A camera cannot see whose hand shifts, so an order that nobody gave is learnt from the walks.
     proven: frozenset[str] = frozenset()  # known to be playing
@@ -76,6 +77,7 @@ class Board:
             self,
             maze=self.maze.shift(arrow, sides),
             turn=Turn(self.next, arrow, self.maze, extra=self.extra_turn),
+            earlier=None if self.extra_turn else self.open_turn,
             next=self.after(self.next),
             shifts=self.shifts + 1,
             extra_walk=None,
@@ -91,13 +93,25 @@ class Board:
             raise NoPath(to)
         return replace(self, maze=self.maze.placed({colour: to}), proven=self.proven | {colour})
 
+    def may_rewalk(self, colour: str, to: Cell) -> bool:
+        turn, earlier = self.open_turn, self.earlier
+        if not (turn and earlier) or earlier.player != colour or turn.player == colour:
+            return False
+        return turn.arrow.opposite.carries(to) in turn.before.reach(earlier.origin)
+
     def take_back(self) -> Board:
         turn = self.open_turn
         if not turn or self.maze.pawns[turn.player] != turn.origin:
             raise NothingToTakeBack
         maze = replace(turn.before, spare=self.maze.tiles[turn.arrow.cells[0]])
         return replace(
-            self, maze=maze, turn=None, next=turn.player, shifts=self.shifts - 1, extra_turn=turn.extra
+            self,
+            maze=maze,
+            turn=None,
+            earlier=None,
+            next=turn.player,
+            shifts=self.shifts - 1,
+            extra_turn=turn.extra,
         )
 
     def end_turn(self) -> Board:

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from engine.board import Board
-from engine.errors import NotInThisGame, OutOfTurn
+from engine.board import Board, Turn
+from engine.errors import NoPath, NotInThisGame, OutOfTurn
 from engine.game import Action, Event, Json, Restate, Stop
 from engine.maze import Arrow, Cell, Maze
 
@@ -24,6 +24,14 @@ class Shift(Action):
 
 @dataclass(frozen=True)
 class Walk(Action):
+    colour: str
+    to: Cell
+
+
+@dataclass(frozen=True)
+class Rewalk(Action):
+    """A pawn shows up on `to`: the turn before the open one ended elsewhere than was thought."""
+
     colour: str
     to: Cell
 
@@ -91,10 +99,25 @@ def position(board: Board, cause: str) -> Event:
     )
 
 
+def _shift_of(turn: Turn, after: Maze) -> Json:
+    return {"player": turn.player, "arrow": turn.arrow.value, "tile": after.tiles[turn.arrow.cells[0]].sides}
+
+
 def _latest_shift(board: Board) -> Json:
     assert board.turn
-    arrow = board.turn.arrow
-    return {"player": board.turn.player, "arrow": arrow.value, "tile": board.maze.tiles[arrow.cells[0]].sides}
+    return _shift_of(board.turn, board.maze)
+
+
+def _rewalk(board: Board, colour: str, to: Cell) -> tuple[Board, list[Event]]:
+    if not board.may_rewalk(colour, to):
+        raise NoPath(to)
+    board = board.move_pawn(colour, to)
+    assert board.turn and board.earlier
+    ended = board.turn.before
+    return board, [
+        Event("undo"),
+        Event("turn", **_shift_of(board.earlier, ended), to=list(ended.pawns[colour])),
+    ]
 
 
 def end_turn(board: Board) -> tuple[Board, list[Event]]:
@@ -113,9 +136,15 @@ def _put_down(board: Board, cause: str, **changes: object) -> tuple[Board, list[
 
 def make(board: Board, move: Action) -> tuple[Board, list[Event]]:
     """Make a move or a correction on the board."""
+    after, events = _made(board, move)
+    settled = any(event.kind == "position" for event in events)
+    return replace(after, earlier=None) if settled else after, events
+
+
+def _made(board: Board, move: Action) -> tuple[Board, list[Event]]:
     match move:
         case Shift(arrow, sides):
-            board, events = end_turn(board)
+            _, events = end_turn(board)
             board = board.shift(arrow, sides)
             return board, [*events, Event("shift", **_latest_shift(board))]
         case Walk(colour, to):
@@ -123,6 +152,8 @@ def make(board: Board, move: Action) -> tuple[Board, list[Event]]:
             if board.open_turn:
                 return board, [Event("walk", player=colour, to=list(to))]
             return board, [position(board, "extra-walk")]
+        case Rewalk(colour, to):
+            return _rewalk(board, colour, to)
         case TakeBack():
             board = board.take_back()
             return board, [Event("takeback", player=board.next)]

@@ -29,21 +29,36 @@ def load_maze(saved: Json) -> Maze:
     return Maze(dict(zip(CELLS, tiles, strict=True)), spare, pawns, closed, saved["close_both_ends"])
 
 
+def _dump_turn(turn: Turn | None) -> Json | None:
+    if not turn:
+        return None
+    before = dump_maze(turn.before)
+    return {
+        "player": turn.player,
+        "arrow": turn.arrow.value,
+        "before": before,
+        "open": turn.open,
+        "extra": turn.extra,
+    }
+
+
+def _load_turn(saved: Json | None) -> Turn | None:
+    if not saved:
+        return None
+    return Turn(
+        saved["player"], Arrow(saved["arrow"]), load_maze(saved["before"]), saved["open"], saved["extra"]
+    )
+
+
 def dump_board(board: Board) -> Json:
-    turn, walk = board.turn, board.extra_walk
+    walk = board.extra_walk
     return {
         "maze": dump_maze(board.maze),
         "seats": list(board.seats),
         "homes": {colour: list(cell) for colour, cell in board.homes.items()},
         "next": board.next,
-        "turn": turn
-        and {
-            "player": turn.player,
-            "arrow": turn.arrow.value,
-            "before": dump_maze(turn.before),
-            "open": turn.open,
-            "extra": turn.extra,
-        },
+        "turn": _dump_turn(board.turn),
+        "earlier": _dump_turn(board.earlier),
         "shifts": board.shifts,
         "proven": sorted(board.proven),
         "resting": sorted(board.resting),
@@ -54,16 +69,14 @@ def dump_board(board: Board) -> Json:
 
 
 def load_board(saved: Json) -> Board:
-    turn, walk = saved["turn"], saved["extra_walk"]
+    walk = saved["extra_walk"]
     return Board(
         maze=load_maze(saved["maze"]),
         seats=tuple(saved["seats"]),
         homes={colour: _cell(cell) for colour, cell in saved["homes"].items()},
         next=saved["next"],
-        turn=turn
-        and Turn(
-            turn["player"], Arrow(turn["arrow"]), load_maze(turn["before"]), turn["open"], turn["extra"]
-        ),
+        turn=_load_turn(saved["turn"]),
+        earlier=_load_turn(saved["earlier"]),
         shifts=saved["shifts"],
         proven=frozenset(saved["proven"]),
         resting=frozenset(saved["resting"]),

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -43,7 +43,7 @@ def cells_where(mask: Array) -> list[Cell]:
 
 @dataclass(frozen=True, eq=False)
 class Evidence:
-    """Every array starts with row and column. All but `drift` hold log-odds."""
+    """Every array starts with row and column. All but `drift` and `looks` hold log-odds."""
 
     sides: Array  # open to the north, east, south, west
     tile: Array  # a tile lies here
@@ -53,6 +53,12 @@ class Evidence:
     toes: Array  # the same, or so near that it may be meant to
     dots: Array  # each colour's home is printed here
     things: Array  # an object card, gems
+    looks: Array  # a small picture of the tile
+
+    def joined(self, newer: Evidence, share: float) -> Evidence:
+        """Two readings of one calm view as one, the `newer` counting for this share."""
+        odds = "sides", "tile", "covered", "feet", "toes", "dots", "things"
+        return replace(newer, **{n: getattr(self, n) * (1 - share) + getattr(newer, n) * share for n in odds})
 
     @cached_property
     def hidden(self) -> Array:
@@ -97,6 +103,9 @@ class Evidence:
     @cached_property
     def shapes(self) -> list[list[str]]:
         return [[SHAPES[best] for best in row] for row in self._ranked.argmin(2)]
+
+    def shape(self, cell: Cell) -> str:
+        return self.shapes[cell[0]][cell[1]]
 
     @cached_property
     def certainty(self) -> Array:

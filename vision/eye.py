@@ -17,6 +17,7 @@ CALM = 0.09  # seconds without motion before a view is read
 CALM_WITH_HAND = 0.45  # the same, when so much has changed that a hand is probably still there
 HAND_SIZED = 0.13 * BLOCKS**2
 SECOND_LOOK = 1.1  # seconds until a calm view is read once more, from the other side
+SIDES_IN_TURN = (0, 2, 1, 3)
 HEARTBEAT = 6.0
 RESTLESS = 1.5  # a view that never settles, as from a wobbling stand, is read this often
 SEARCH_EVERY = 0.7
@@ -40,6 +41,7 @@ class Eye:
         self.grid: Grid | None = None
         self._sampler: Sampler | None = None
         self._known: Array | None = None  # the sides as last seen, to tell which way round the board is
+        self._evidence: Evidence | None = None
         self._previous: Array | None = None
         self._last_read: Array | None = None
         self._last_clear: Array | None = None
@@ -54,7 +56,8 @@ class Eye:
         """Read the next calm frame, even if nothing seems to have moved."""
         self._readings = 0
 
-    def look(self, picture: Picture, t: float) -> Glance | None:
+    def look(self, picture: Picture, t: float, keen: bool = False) -> Glance | None:
+        """While `keen`, a calm view is soon read from all four sides."""
         if not self._sampler or self._sampler.shape != picture.shape:
             if self.grid and (self.grid.lens.height, self.grid.lens.width) != picture.shape[:2]:
                 self.grid = None
@@ -68,7 +71,7 @@ class Eye:
             if was_calm:
                 self._read_at = t
                 return Glance(t)
-        if not self._due(now, t):
+        if not self._due(now, t, keen):
             return None
         glance = self._read(picture, t)
         self._last_read, self._read_at = self._previous, t
@@ -82,7 +85,7 @@ class Eye:
         self._previous = self._sampler.thumbnail(picture)
         self._last_read = self._last_clear = None
 
-    def _due(self, now: Array, t: float) -> bool:
+    def _due(self, now: Array, t: float, keen: bool) -> bool:
         calm_for, since_read = t - self._moved_at, t - self._read_at
         handy = (
             self._last_clear is not None
@@ -91,23 +94,23 @@ class Eye:
         )
         if calm_for < (CALM_WITH_HAND if handy else CALM):
             return since_read > (2 * RESTLESS if handy else RESTLESS)
-        if not self._readings or since_read > (SECOND_LOOK if self._readings == 1 else HEARTBEAT):
-            return True
-        crept = self._last_read is not None and since_read > 0.3 and changed_blocks(self._last_read, now) > 1
-        if crept:
-            self._readings = 0
-        return crept
+        if self._last_read is not None and since_read > 0.3 and changed_blocks(self._last_read, now) > 1:
+            self._readings = 0  # it has changed too slowly to count as motion
+        if keen and 0 < self._readings < len(SIDES_IN_TURN):
+            return since_read > SECOND_LOOK / 2
+        return not self._readings or since_read > (SECOND_LOOK if self._readings == 1 else HEARTBEAT)
 
     def _read(self, picture: Picture, t: float) -> Glance:
         view = None
         if self.grid:
-            first = View(self.grid, read_view(picture, self.grid, [2 * self._readings % 4]))
+            first = View(self.grid, read_view(picture, self.grid, [SIDES_IN_TURN[self._readings % 4]]))
             view = settle(picture, first) if first.evidence.is_board else None
         if not view and t - self._searched_at >= SEARCH_EVERY:
             self._searched_at, view = t, locate(picture)
             if view and view.evidence.mirrored:
                 view = self._reread(picture, view.grid.mirrored())
         if not view:
+            self._evidence = None
             return Glance(t, trouble=why_no_board(picture))
         if self._known is None:
             view = View(view.grid, read_view(picture, view.grid, range(4)))
@@ -116,7 +119,10 @@ class Eye:
         if view.grid is not self.grid:
             self.grid = view.grid
             self._aim(picture)
-        evidence = view.evidence
+        elif self._readings and self._evidence:
+            share = 1 / (self._readings + 1) if self._readings < 4 else 0.5
+            view = View(view.grid, self._evidence.joined(view.evidence, share))
+        evidence = self._evidence = view.evidence
         if not view.trouble:
             sides = evidence.sides.clip(-1, 1)
             self._known = (

@@ -11,6 +11,7 @@ from calibration.arrays import Array, Picture
 from calibration.grid import CENTRES, MARGIN, Grid
 from vision import layers
 from vision.evidence import NOWHERE, Evidence
+from vision.looks import looks_of
 
 WEIGHTS = Path(__file__).with_name("reader.onnx")
 GRID_SPOTS = slice(round(MARGIN * layers.PER_TILE), round((MARGIN + 7) * layers.PER_TILE))
@@ -86,4 +87,5 @@ def read_view(picture: Picture, grid: Grid, sides: Iterable[int] = (0,)) -> Evid
         toes=toes,
         dots=_by_cell(answer[layers.HOMES]).max(-1),
         things=_by_cell(answer[layers.THINGS]).max(-1),
+        looks=looks_of(flat, drift),
     )

@@ -23,6 +23,7 @@ from mazekeeper.art.paint import (
 )
 
 SHEET = 2 * TILE  # each tile's wall and path are cut from a sheet this wide
+LEGIBLE = 55  # the least distance between the colours of path and wall, each channel from 0 to 255
 MIDDLE = np.array([TILE / 2, TILE / 2])
 
 
@@ -111,6 +112,14 @@ class Edition:
             scale = self._picture_size * self._rng.uniform(0.8, 1.1) * TILE / doodles.SIZE
             paste(drawn, picture, MIDDLE + self._rng.normal(0, 1.5, 2), self._rng.uniform(0, 360), scale)
         return drawn
+
+    @property
+    def legible(self) -> bool:
+        """Whether a child could tell an open side from a closed one across the table."""
+        straight = self.tile("NS")[..., :3].astype(np.float32)
+        rim, middle = slice(2, TILE // 7), slice(TILE * 2 // 5, TILE * 3 // 5)
+        path, wall = straight[rim, middle].mean((0, 1)), straight[middle, rim].mean((0, 1))
+        return bool(np.linalg.norm(path - wall) > LEGIBLE)
 
     def card(self, picture: Sprite) -> Sprite:
         return doodles.card(picture, *self._card)

@@ -65,9 +65,7 @@ class Evening:
     def _setup(self) -> Setup:
         settings = self._settings
         choices: dict[str, Any] = {"game": settings.game, "box": settings.box, "language": settings.language}
-        choices = (
-            choices | {"seed": secrets.randbelow(10**9), "strictness": settings.strictness} | self._given
-        )
+        choices |= {"seed": secrets.randbelow(10**9), "strictness": settings.strictness, **self._given}
         own_rules = places.home() / f"{choices['game'].strip().lower()}.toml"
         rules = self._rules or (own_rules if own_rules.is_file() else None)
         return new_setup(rules=rules, surprises=self._surprises, **choices)

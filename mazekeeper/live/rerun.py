@@ -56,7 +56,7 @@ class Rerun:
                 if t - looked_at < CLOSEST_FRAMES:
                     continue
                 self._run_until(looked_at := t)
-                glance = self.eye.look(picture, t)
+                glance = self.eye.look(picture, t, loop.referee.keen)
                 if glance and glance.evidence:
                     self._last_read = picture.copy()
                 loop.handle(glance or Tick(t))

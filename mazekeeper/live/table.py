@@ -82,6 +82,8 @@ class LiveTable:
                     if recorder and isinstance(happening, Pressed):
                         recorder.press(happening.t - began, happening.button)
                     loop.handle(happening)
+                if watch:
+                    watch.keen = loop.referee.keen
                 show(loop)
         finally:
             if watch:

@@ -15,6 +15,7 @@ class Watch:
     def __init__(self, feed: Feed, clock: Callable[[], float], tell: Callable[[Input], None]) -> None:
         self.feed, self.eye = feed, Eye()
         self.picture: Picture | None = None
+        self.keen = False
         self.on_frame: Callable[[float, Picture], None] = lambda t, picture: None
         self._clock, self._tell = clock, tell
         self._stop = threading.Event()
@@ -41,5 +42,5 @@ class Watch:
                 self._tell(DeviceChanged(t, "camera", None))
             seen_at, lost, self.picture = t, False, picture
             self.on_frame(t, picture)
-            if glance := self.eye.look(picture, t):
+            if glance := self.eye.look(picture, t, self.keen):
                 self._tell(glance)

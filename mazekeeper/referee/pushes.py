@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engine.maze import CELLS, SHAPES, Arrow, Cell, Maze, Tile, rotations
+from engine.maze import CELLS, SHAPES, Arrow, Cell, Maze, rotations
+from mazekeeper.referee.memory import Memory
 from vision.evidence import Evidence
 
 MISFIT = 6.0  # the most that one tile can count against a story
@@ -34,7 +35,7 @@ class _Trial:
     cost: float
 
 
-def slides(maze: Maze, evidence: Evidence, misread_as: Mapping[Tile, str]) -> list[Slide]:
+def slides(maze: Maze, evidence: Evidence, memory: Memory) -> list[Slide]:
     """The best explanation, and any that are nearly as good."""
     doubts = (np.minimum(evidence.doubts, MISFIT) * ~evidence.unreadable[..., None]).reshape(49, -1)
     costs = {
@@ -52,7 +53,7 @@ def slides(maze: Maze, evidence: Evidence, misread_as: Mapping[Tile, str]) -> li
         spare = rotations(fallen[0]) if len(fallen) <= 4 else fallen
         return _Trial((*trial.arrows, arrow), {**trial.ways, **moved}, spare, trial.cost + change + PER_PUSH)
 
-    lying = {cell: (tile.sides, misread_as.get(tile, tile.sides)) for cell, tile in maze.tiles.items()}
+    lying = {cell: (tile.sides, memory.misread_as.get(tile, tile.sides)) for cell, tile in maze.tiles.items()}
     beam = [_Trial((), lying, rotations(maze.spare.sides), sum(cost(*entry) for entry in lying.items()))]
     trials = beam[:]
     for depth in range(1, MOST_PUSHES + 1):

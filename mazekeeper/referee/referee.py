@@ -69,6 +69,14 @@ class Referee(Generic[State]):
         return Sight.CLEAR if clear else Sight.UNCLEAR
 
     @property
+    def keen(self) -> bool:
+        """Whether another reading of the same view could settle something."""
+        story = self._story
+        return bool(
+            story and story.whole and (story.unseen or (self._objection and not self._objection.told))
+        )
+
+    @property
     def doing(self) -> str:
         if self._blind_since is not None:
             return "cannot see"

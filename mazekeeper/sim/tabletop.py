@@ -92,6 +92,8 @@ class Tabletop:
         """`pictured` names the tiles with a picture; unless given, about half have one."""
         self.rng, self.room, self.camera = rng, room, room.camera
         self.edition = Edition(rng, room.homely)
+        while not self.edition.legible:
+            self.edition = Edition(rng, room.homely)
         self.lamp = Lamp.random(rng, room.camera.lens, room.harsh)
         self.hands: list[tuple[Hand, Points, Points]] = []  # with their fingertips and seats
         self.moving: list[Piece] = []

@@ -1,0 +1,90 @@
+"""Naming what no legal move explains, and how to go on from it if the table insists."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import replace
+
+import numpy as np
+
+from engine.board import Board
+from engine.game import Event
+from engine.maze import SIDES, UNSEEN, Cell, Maze, rotations
+from engine.moves import Accept, Reseat, Walk
+from mazekeeper.referee.memory import FIRM, Memory
+from mazekeeper.referee.pushes import Slide
+from mazekeeper.referee.sightings import Sightings, could_be_their_turn
+from mazekeeper.referee.story import Story
+from vision.evidence import SURE, Evidence
+
+MOST_MISFITS = 3  # more tiles than this out of place are no foul, but a board that is not understood
+QUESTION = Event("question")
+
+
+def objected(story: Story, slide: Slide, pawns: Sightings, evidence: Evidence, memory: Memory) -> Story:
+    """The story, with its objection if it needs one."""
+    board, left, astray = pawns.telling.board, pawns.telling.left, pawns.astray
+    lying = (slide.maze if left else board.maze).placed(pawns.seen)
+    shown = {cell: evidence.shape(cell) for cell in slide.misfits}
+    turned = _were_turned(lying, shown, evidence, memory)
+    lost = len(shown) > MOST_MISFITS
+    if lost or len(left) > 1 or (len(slide.pushes) > 1 and (turned or astray)):
+        lying = lying.relaid(
+            {c: evidence.shape(c) for c in lying.tiles if not evidence.unreadable[c]} if lost else shown
+        )
+        afresh = replace(lying, spare=replace(lying.spare, sides=UNSEEN), closed_arrow=None)
+        accept = Accept(afresh, board.next, lost)
+        return Story(objection=QUESTION, accept=(accept,), slides=story.slides, mover_seen=False)
+    if left:
+        arrow = left[0][0]
+        foul = Event("foul", rule="reversal", player=board.next, arrow=arrow.value, back=arrow.opposite.value)
+        return replace(story, objection=foul, accept=(Accept(lying, board.after(board.next)),))
+    if turned:
+        cell, player = slide.misfits[0], board.turn.player if board.turn else board.next
+        where = {"cells": [list(c) for c in shown], "cell": list(cell), "tile": lying.tiles[cell].sides}
+        foul = Event("foul", rule="tile-turned", player=player, **where)
+        return replace(story, objection=foul, accept=(Accept(_swapped(lying, shown), board.next),))
+    return _pawn_foul(story, board, lying, astray) if astray else story
+
+
+def _were_turned(maze: Maze, shown: Mapping[Cell, str], evidence: Evidence, memory: Memory) -> bool:
+    """Whether these tiles were turned or swapped, and not just misread now or earlier."""
+    flips = 0
+    for cell, sides in shown.items():
+        tile = maze.tiles[cell]
+        differs = np.array([(side in sides) != (side in tile.sides) for side in SIDES])
+        were, are = memory.support(tile)[differs], abs(evidence.sides[cell][differs])
+        if (
+            memory.sameness(maze, evidence)[cell]
+            or not differs.any()
+            or min(were) < FIRM
+            or min(are) < SURE / 2
+        ):
+            return False
+        flips += int(differs.sum())
+    had = Counter(min(rotations(tile.sides)) for tile in (maze.spare, *(maze.tiles[cell] for cell in shown)))
+    return flips >= 2 and not Counter(min(rotations(sides)) for sides in shown.values()) - had
+
+
+def _swapped(maze: Maze, shown: Mapping[Cell, str]) -> Maze:
+    """The maze as it lies. A tile whose shape has gone elsewhere takes its id with it."""
+    loose = [*(maze.tiles[cell] for cell in shown), maze.spare]
+    tiles = dict(maze.tiles)
+    for cell, sides in shown.items():
+        fitting = [tile for tile in loose if sides in rotations(tile.sides)] or loose
+        tile = maze.tiles[cell] if maze.tiles[cell] in fitting else fitting[0]
+        loose.remove(tile)
+        tiles[cell] = replace(tile, sides=sides)
+    return replace(maze, tiles=tiles, spare=loose[0])
+
+
+def _pawn_foul(story: Story, board: Board, lying: Maze, astray: list[str]) -> Story:
+    if all(board.order.get(colour) == lying.pawns[colour] for colour in astray):
+        return replace(story, whole=False, objection=QUESTION)  # half way through a swap
+    colour = astray[0]
+    to, origin = lying.pawns[colour], board.may_walk_from(colour)
+    back = board.order.get(colour) or origin or board.maze.pawns[colour]
+    rule = "no-path" if origin else "out-of-turn"
+    foul = Event("foul", rule=rule, player=colour, pawn=colour, cell=list(to), back=list(back))
+    if len(astray) == 1 and could_be_their_turn(board, colour, to):
+        return replace(story, objection=foul, accept=(Reseat(colour, cause="accepted"), Walk(colour, to)))
+    return replace(story, objection=foul, accept=(Accept(lying, board.next),))
