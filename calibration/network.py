@@ -1,33 +1,33 @@
-"""Running a small convolutional network on a picture, with OpenCV alone."""
+"""Running a small convolutional network on a picture."""
 
 from functools import cache
 from pathlib import Path
 
 import cv2
 import numpy as np
+import onnxruntime
 
 from calibration.arrays import Array, Picture, Points
 
 
 def exposed(picture: Picture) -> Array:
     """Channels first, scaled so that dim and bright pictures look alike."""
-    bright = float(np.percentile(picture[::7, ::7].max(axis=2), 90))
-    return cv2.dnn.blobFromImage(picture, 2 / max(bright, 16))[0] - np.float32(1)  # type: ignore[no-any-return]
+    samples = np.maximum.reduce(cv2.split(picture[::7, ::7])).ravel()
+    bright = float(np.partition(samples, len(samples) * 9 // 10)[len(samples) * 9 // 10])
+    return np.asarray(cv2.split(picture), np.float32) * np.float32(2 / max(bright, 16)) - np.float32(1)
 
 
 @cache
-def _loaded(weights: Path) -> cv2.dnn.Net:
-    # From bytes, since OpenCV on Windows cannot open a path outside ASCII.
-    network = cv2.dnn.readNetFromONNX(np.frombuffer(weights.read_bytes(), np.uint8))
-    network.enableWinograd(False)
-    return network
+def _loaded(weights: Path) -> onnxruntime.InferenceSession:
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1  # at this size, more threads only spin
+    options.log_severity_level = 3
+    return onnxruntime.InferenceSession(weights.read_bytes(), options, providers=["CPUExecutionProvider"])
 
 
 def run(weights: Path, **inputs: Array) -> Array:
-    network = _loaded(weights)
-    for name, channels in inputs.items():
-        network.setInput(channels[None], name)
-    return np.array(network.forward()[0])
+    batch = {name: np.ascontiguousarray(channels[None], np.float32) for name, channels in inputs.items()}
+    return np.asarray(_loaded(weights).run(None, batch)[0][0])
 
 
 def likelihood(log_odds: Array) -> Array:

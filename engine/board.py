@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from engine.errors import NoPath, NothingToTakeBack, OutOfTurn
-from engine.maze import CORNERS, Arrow, Cell, Maze
+from engine.maze import CORNERS, Arrow, Cell, Maze, Tile
 
 
 @dataclass(frozen=True)
@@ -148,7 +148,7 @@ class Board:
             before = turn.before.relaid(
                 {c: by_id[t.id] for c, t in turn.before.tiles.items() if t.id in by_id}
             )
-            spare = replace(spare, sides=by_id.get(spare.id, spare.sides))
+            spare = Tile(spare.id, by_id.get(spare.id, spare.sides))
             turn = replace(turn, before=replace(before, spare=spare))
         return replace(self, maze=maze, turn=turn)
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cache
+from typing import NamedTuple
 
 from engine.chance import Chance
 from engine.errors import NoPath, Reversal, WrongTile
@@ -86,8 +87,7 @@ def _line(side: str, line: int) -> tuple[Cell, ...]:
     return tuple((i, line) if side in "NS" else (line, i) for i in along)
 
 
-@dataclass(frozen=True)
-class Tile:
+class Tile(NamedTuple):
     """A piece of card. Its `id` lasts through every shift and turn."""
 
     id: int

@@ -26,7 +26,7 @@ def _answer(flat: Picture, lean: Array, quarters: int) -> Array:
     picture = network.exposed(flat)
     for _ in range(quarters):
         picture, lean = np.rot90(picture, -1, (1, 2)), np.rot90(np.stack([-lean[1], lean[0]]), -1, (1, 2))
-    answer = network.run(WEIGHTS, picture=np.ascontiguousarray(picture), lean=np.ascontiguousarray(lean))
+    answer = network.run(WEIGHTS, picture=picture, lean=lean)
     for _ in range(quarters):
         answer = np.rot90(answer, 1, (1, 2))
         cos_x, sin_x, cos_y, sin_y = answer[layers.PHASE]

@@ -1,94 +1,107 @@
-"""The loudspeaker. Speech is made and played on a thread of its own, so the game never waits."""
+"""The loudspeaker. Speech is made on a thread and played by a process, so the game never waits."""
 
 import re
+import subprocess
 import sys
 import threading
-import time
-from collections import deque
 from collections.abc import Callable
+from contextlib import suppress
 from functools import lru_cache
-from queue import Empty, SimpleQueue
-from typing import Any
+from queue import SimpleQueue
 
 import numpy as np
 
 from book.lines import Line
+from book.sound.player import HEADER, NO_SPEAKER
 from book.sound.voices import Voice
-from book.sound.waves import RATE, Sound, resampled
+from book.sound.waves import Sound
 from book.speech import Captions
 
-RETRY = 2.0  # seconds between tries to open a speaker that has gone
-STALLED = 2.0  # a stream that asks for no sound for so long has gone
-PORTAUDIO = "sudo apt install libportaudio2" if sys.platform == "linux" else "reinstall sounddevice"
+PLAYER = (sys.executable, "-P", "-m", "book.sound.player")
+RETRY = (1.0, 2.0, 4.0, 8.0)  # seconds between tries to open a speaker that has gone
+LONGEST_DELAY = 20.0  # a line that runs so far over its time is given up
 
 
 class Output:
-    """A stream that stays open, so that a Bluetooth speaker never sleeps through a first word."""
+    """Keeps a player running. `changed` is told what is wrong, and None when all is well again."""
 
-    def __init__(self) -> None:
-        import sounddevice  # raises OSError without PortAudio
-
-        self.waiting: deque[Sound] = deque()
-        self._asked_at = time.monotonic()
-        self._lock = threading.Lock()
-        self._stream = sounddevice.OutputStream(
-            channels=1, dtype="float32", latency=0.06, callback=self._fill
-        )
-        self._stream.start()
+    def __init__(self, changed: Callable[[str | None], None]) -> None:
+        self.settled = threading.Event()  # the first try to open the speaker is over
+        self._changed = changed
+        self._child: subprocess.Popen[bytes] | None = None
+        self._sent = self._finished = 0
+        self._closing = threading.Event()
+        self._outbox: SimpleQueue[Sound | None] = SimpleQueue()
+        self._threads = [
+            threading.Thread(target=job, name="speaker", daemon=True) for job in (self._keep, self._send)
+        ]
+        for thread in self._threads:
+            thread.start()
 
     @property
-    def alive(self) -> bool:
-        return bool(self._stream.active) and time.monotonic() - self._asked_at < STALLED
+    def working(self) -> bool:
+        return self._child is not None
+
+    @property
+    def silent(self) -> bool:
+        return self._outbox.empty() and self._finished >= self._sent
 
     def play(self, sound: Sound) -> None:
-        self.waiting.append(resampled(sound, RATE, self._stream.samplerate))
-
-    def hush(self) -> None:
-        with self._lock:
-            self.waiting.clear()
+        """An empty sound hushes."""
+        self._outbox.put(sound)
 
     def close(self) -> None:
-        self._stream.close(ignore_errors=True)
+        self._closing.set()
+        self._outbox.put(None)
+        if child := self._child:
+            child.kill()
+        for thread in self._threads:
+            thread.join(2)
 
-    def _fill(self, out: Any, *_: object) -> None:
-        self._asked_at = time.monotonic()
-        out.fill(0)
-        with self._lock:
-            while len(out) and self.waiting:
-                sound = self.waiting.popleft()
-                out[: len(sound), 0] = sound[: len(out)]
-                if len(sound) > len(out):
-                    self.waiting.appendleft(sound[len(out) :])
-                out = out[len(sound) :]
+    def _send(self) -> None:
+        while (sound := self._outbox.get()) is not None:
+            if (child := self._child) and child.stdin:
+                self._sent += 1
+                with suppress(OSError, ValueError):
+                    child.stdin.write(HEADER.pack(len(sound)) + sound.astype("<f4").tobytes())
+                    child.stdin.flush()
 
-
-def open_output(again: bool = False) -> Output | str:
-    """The default speaker, or what is wrong with it."""
-    try:
-        import sounddevice
-    except OSError:
-        return f"PortAudio is missing ({PORTAUDIO})"
-    try:
-        if again:  # PortAudio lists the devices only when it starts
-            sounddevice._terminate()
-            sounddevice._initialize()
-        return Output()
-    except sounddevice.PortAudioError:
-        return "no speaker was found"
+    def _keep(self) -> None:
+        fault, failures, pipe = None, 0, subprocess.PIPE
+        while not self._closing.is_set():
+            with (
+                suppress(OSError),
+                subprocess.Popen(PLAYER, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL) as child,
+            ):
+                assert child.stdout
+                news = child.stdout.readline().decode(errors="replace").strip() or NO_SPEAKER
+                if news == "ready" and not self._closing.is_set():
+                    self._sent = self._finished = failures = 0
+                    self._child, news = child, "the speaker has gone"
+                    self.settled.set()
+                    if fault:
+                        self._changed(fault := None)
+                    for line in child.stdout:
+                        self._finished = int(line) if line.strip().isdigit() else self._finished
+                    self._child = None
+                self.settled.set()
+                if not fault and not self._closing.is_set():
+                    self._changed(fault := news)
+            self._closing.wait(RETRY[min(failures, len(RETRY) - 1)])
+            failures += 1
 
 
 class Speaker(Captions):
     """While there is no speaker, or no voice, lines are timed as captions."""
 
     def __init__(self, voice: Voice | None, changed: Callable[[str | None], None]) -> None:
-        """`changed` is told what is wrong with the speaker, and None when it is back."""
         super().__init__()
         self._speak = lru_cache(maxsize=96)(voice.speak) if voice else None
-        self._changed = changed
-        self._output: Output | None = None
+        self._output = Output(changed)
         self._orders: SimpleQueue[tuple[int, Line] | None] = SimpleQueue()
+        self._turn = threading.Lock()  # so that no sentence slips in after a hush
         self._serial = self._voiced = self._mute = 0  # the latest line given, made, and found soundless
-        self._thread = threading.Thread(target=self._work, name="speaker", daemon=True)
+        self._thread = threading.Thread(target=self._work, name="voice", daemon=True)
         self._thread.start()
 
     def say(self, line: Line, t: float) -> None:
@@ -98,49 +111,34 @@ class Speaker(Captions):
 
     def hush(self, t: float) -> None:
         super().hush(t)
-        self._serial += 1
-        if output := self._output:
-            output.hush()
+        with self._turn:
+            self._serial += 1
+            self._output.play(np.zeros(0, np.float32))
 
     def finished(self, t: float) -> bool:
-        output = self._output
-        if not output or self._mute == self._serial:
+        if not self._output.working or self._mute == self._serial:
             return super().finished(t)
-        return (self._voiced == self._serial and not output.waiting) or super().finished(t - 20)
+        return (self._voiced == self._serial and self._output.silent) or super().finished(t - LONGEST_DELAY)
 
     def close(self) -> None:
         self._serial += 1
         self._orders.put(None)
         self._thread.join(5)
+        self._output.close()
 
     def _work(self) -> None:
-        fault, tried_at = None, -RETRY
-        while True:
-            if self._output and not self._output.alive:
-                gone, self._output = self._output, None
-                gone.close()
-            if not self._output and time.monotonic() - tried_at >= RETRY:
-                opened, tried_at = open_output(again=tried_at > 0), time.monotonic()
-                self._output, now = (None, opened) if isinstance(opened, str) else (opened, None)
-                if now != fault:
-                    self._changed(fault := now)
-            try:
-                order = self._orders.get(timeout=0.5)
-            except Empty:
-                continue
-            if not order:
-                break
+        self._output.settled.wait(4)
+        while order := self._orders.get():
             self._voice(*order)
-        if self._output:
-            self._output.close()
 
     def _voice(self, serial: int, line: Line) -> None:
         """Sentence by sentence, so that the first is heard while the rest are made."""
         heard = False
         for sentence in re.split(r"(?<=[.!?]) ", line.text):
-            if self._speak and self._output and serial == self._serial:
+            if self._speak and self._output.working and serial == self._serial:
                 sound = self._speak(line.speaker, sentence)
-                if len(sound) and serial == self._serial:
-                    heard = True
-                    self._output.play(sound * np.float32(self.volume))
+                with self._turn:
+                    if len(sound) and serial == self._serial:
+                        heard = True
+                        self._output.play(sound * np.float32(self.volume))
         self._voiced, self._mute = serial, self._mute if heard else serial

@@ -100,9 +100,7 @@ class Loop:
         if playing:
             self.referee.tick(t)
         self._publish(happening)
-        while self._waiting and (
-            self.referee.sight is not Sight.UNCLEAR or t - self._waiting[0].t >= WAIT_FOR_VIEW
-        ):
+        while self._waiting and self._can_judge(self._waiting[0]):
             pressed = self._waiting.popleft()
             self._press(Press(pressed.button, self.referee.sight))
             self._publish(pressed)
@@ -111,6 +109,10 @@ class Loop:
         if patience is not None and silent and t - max(speech.quiet_since, self._answered_at) > patience:
             self.match.do(TimeUp())
             self._publish(None)
+
+    def _can_judge(self, pressed: Pressed) -> bool:
+        known = self.referee.sight is not Sight.UNCLEAR or self.referee.holds_up_play()
+        return bool(known) or self.t - pressed.t >= WAIT_FOR_VIEW
 
     def finish(self, speak_on: bool = False) -> None:
         """The input has ended. With `speak_on`, the recording's clock runs until the book is silent."""

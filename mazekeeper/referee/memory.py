@@ -1,7 +1,8 @@
 """What accepted views have taught about these very tiles and pawns, kept by tile."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache
 
 import numpy as np
 
@@ -18,6 +19,7 @@ MISREAD = 8.0  # so much against the belief overturns it
 # Log-odds, for a pawn.
 SEEN = 1.5  # it is plainly there
 HARMLESS = -3.0  # a printed picture that scores below this is no decoy
+OUTSHINES = 2.0  # a score this much above a decoy's own begins to count, and at twice this counts in full
 UNTOUCHED = 5.0  # for a pawn being on a tile or off it as before, if the tile looks just as it did
 FORGETTING = 0.2  # how fast a decoy that no longer shows is forgotten, in each view
 ALIKE, UNLIKE = 1, 6  # changed pixels in a look
@@ -29,6 +31,11 @@ class _Look:
     pawns: frozenset[str]
 
 
+def _ids(maze: Maze) -> Array:
+    return np.array([maze.tiles[cell].id for cell in CELLS]).reshape(7, 7)
+
+
+@cache
 def _signs(sides: str) -> Array:
     return np.asarray(OPENINGS[SHAPES.index(sides)] * 2.0 - 1)
 
@@ -38,16 +45,18 @@ class Memory:
         self._sides: dict[Tile, Array] = {}  # summed log-odds, for a tile as it now lies
         self._looks: dict[Tile, _Look] = {}
         self._decoys = np.full((50, len(COLOURS)), NOWHERE)  # how much each tile looks like each pawn
-        self._sameness = lru_cache(maxsize=8)(self._compare)
+        self._compared: list[tuple[Mapping[Cell, Tile], Evidence, Array]] = []
         self.misread_as: dict[Tile, str] = {}  # tiles that the players have corrected
         self.found: set[str] = set()  # pawns that have ever been plainly seen
-        self.unplaced: set[str] = set()  # pawns not plainly seen since they were last free to walk
+        self.walkers: set[str] = set()  # those that have been seen to move, so are no pictures
+        # Pawns not plainly seen since they were last free to walk, and the shift at which they went.
+        self.unplaced: dict[str, int] = {}
 
     def support(self, tile: Tile) -> Array:
         """For each side, the log-odds that it is as believed."""
         return np.asarray(self._sides.get(tile, np.zeros(4)) * _signs(tile.sides))
 
-    def _compare(self, tiles: tuple[Tile, ...], evidence: Evidence) -> Array:
+    def _compare(self, tiles: list[Tile], evidence: Evidence) -> Array:
         now = evidence.looks.reshape(49, *evidence.looks.shape[2:])
         known = [i for i, tile in enumerate(tiles) if tile in self._looks]
         changed = np.full(49, UNLIKE)
@@ -59,7 +68,12 @@ class Memory:
 
     def sameness(self, maze: Maze, evidence: Evidence) -> Array:
         """For each cell, from 1 if its tile looks just as it last did, to 0."""
-        return self._sameness(tuple(maze.tiles[cell] for cell in CELLS), evidence)
+        for tiles, view, sameness in self._compared:
+            if view is evidence and tiles == maze.tiles:
+                return sameness
+        sameness = self._compare([maze.tiles[cell] for cell in CELLS], evidence)
+        self._compared = [(maze.tiles, evidence, sameness), *self._compared[:3]]
+        return sameness
 
     def pawn_odds(self, maze: Maze, evidence: Evidence, colour: str) -> Array:
         """A pawn is what differs from the remembered look of the tile under it.
@@ -68,8 +82,8 @@ class Memory:
         """
         i, at, odds = COLOURS.index(colour), maze.pawns[colour], evidence.pawn_odds(colour).copy()
         odds[at] = evidence.toes[at][i]
-        ids = np.array([maze.tiles[cell].id for cell in CELLS]).reshape(7, 7)
-        against = (self._decoys[ids, i] - HARMLESS).clip(0)
+        decoys = self._decoys[_ids(maze), i]
+        against = (decoys - HARMLESS).clip(0) * (2 - (odds - decoys) / OUTSHINES).clip(0, 1)
         if colour not in self.unplaced:
             untouched = UNTOUCHED * self.sameness(maze, evidence)
             against = np.maximum(against, untouched)
@@ -82,38 +96,35 @@ class Memory:
         for colour, at in maze.pawns.items():
             odds, i = evidence.pawn_odds(colour), COLOURS.index(colour)
             sure = colour in on_trust or odds[at] >= max(SEEN, odds.max())
-            for cell, tile in maze.tiles.items():
-                if cell != at and not evidence.unreadable[cell]:
-                    known = self._decoys[tile.id, i]
-                    if odds[cell] < known:
-                        self._decoys[tile.id, i] += FORGETTING * (odds[cell] - known)
-                    elif sure and (colour in on_trust or evidence.toes[cell][i] < odds[at]):
-                        self._decoys[tile.id, i] = odds[cell]
+            known, shown = self._decoys[_ids(maze), i], ~evidence.unreadable
+            shown[at] = False
+            decoy = sure & ((colour in on_trust) | (evidence.toes[..., i] < odds[at]))
+            learnt = np.where(odds < known, known + FORGETTING * (odds - known), np.where(decoy, odds, known))
+            self._decoys[_ids(maze)[shown], i] = learnt[shown]
 
     def learn_tiles(self, maze: Maze, evidence: Evidence) -> dict[Cell, str]:
         """Add a view to what is known of each side, and return the tiles that were misread."""
-        self._sides = {tile: self._sides.get(tile, np.zeros(4)) for tile in maze.tiles.values()}
-        seen, same = evidence.sides.clip(-ONE_VIEW, ONE_VIEW), self.sameness(maze, evidence)
+        tiles = [maze.tiles[cell] for cell in CELLS]
+        # The same picture again says little that is new, and a pawn may hide a side.
+        weights = (1 - 0.75 * self.sameness(maze, evidence)) * ~evidence.unreadable
+        for cell in set(maze.pawns.values()):
+            weights[cell] *= 0.4
+        news = (evidence.sides.clip(-ONE_VIEW, ONE_VIEW) * weights[..., None]).reshape(49, 4)
+        totals = (np.array([self._sides.get(tile, (0, 0, 0, 0)) for tile in tiles]) + news).clip(-MOST, MOST)
+        self._sides = dict(zip(tiles, totals, strict=True))
+        wrong = totals * np.array([_signs(tile.sides) for tile in tiles]) < -MISREAD
         misread = {}
-        for cell, tile in maze.tiles.items():
-            if evidence.unreadable[cell] or tile in self.misread_as:
-                continue
-            # The same picture again says little that is new, and a pawn may hide a side.
-            weight = (1 - 0.75 * same[cell]) * (0.4 if cell in maze.pawns.values() else 1)
-            total = self._sides[tile] = (self._sides[tile] + weight * seen[cell]).clip(-MOST, MOST)
-            wrong = total * _signs(tile.sides) < -MISREAD
-            sides = "".join(
-                side for side, bad in zip(SIDES, wrong, strict=True) if (side in tile.sides) != bad
-            )
-            if wrong.any() and sides:
-                misread[cell], self._sides[Tile(tile.id, sides)] = sides, total
+        for i in np.flatnonzero(wrong.any(1)):
+            sides = "".join(s for s, bad in zip(SIDES, wrong[i], strict=True) if (s in tiles[i].sides) != bad)
+            if sides and tiles[i] not in self.misread_as:
+                misread[CELLS[i]], self._sides[Tile(tiles[i].id, sides)] = sides, totals[i]
         return misread
 
     def learn_looks(self, maze: Maze, evidence: Evidence, unseen: frozenset[str]) -> None:
         """A look is kept only while every pawn is accounted for, or it might have one in it."""
-        self._sameness.cache_clear()
+        self._compared.clear()
         kept = {tile: self._looks[tile] for tile in maze.tiles.values() if tile in self._looks}
-        for cell, tile in [] if unseen - self.unplaced else maze.tiles.items():
+        for cell, tile in [] if unseen - self.unplaced.keys() else maze.tiles.items():
             if not evidence.unreadable[cell]:
                 pawns = frozenset(colour for colour, at in maze.pawns.items() if at == cell)
                 kept[tile] = _Look(evidence.looks[cell], pawns - unseen)
@@ -125,5 +136,7 @@ class Memory:
                 self.misread_as[tile] = shown
         moved = frozenset(colour for colour, cell in after.pawns.items() if before.pawns.get(colour) != cell)
         self.learn_pawns(after, evidence, on_trust=moved)
-        self.unplaced, self.found = self.unplaced - moved, self.found | moved
+        self.unplaced = {colour: since for colour, since in self.unplaced.items() if colour not in moved}
+        self.found |= moved
+        self.walkers |= moved
         self.learn_looks(after, evidence, frozenset())

@@ -8,7 +8,7 @@ import numpy as np
 
 from engine.board import Board
 from engine.game import Event
-from engine.maze import SIDES, UNSEEN, Cell, Maze, rotations
+from engine.maze import SIDES, UNSEEN, Cell, Maze, Tile, rotations
 from engine.moves import Accept, Reseat, Walk
 from mazekeeper.referee.memory import FIRM, Memory
 from mazekeeper.referee.pushes import Slide
@@ -31,7 +31,7 @@ def objected(story: Story, slide: Slide, pawns: Sightings, evidence: Evidence, m
         lying = lying.relaid(
             {c: evidence.shape(c) for c in lying.tiles if not evidence.unreadable[c]} if lost else shown
         )
-        afresh = replace(lying, spare=replace(lying.spare, sides=UNSEEN), closed_arrow=None)
+        afresh = replace(lying, spare=Tile(lying.spare.id, UNSEEN), closed_arrow=None)
         accept = Accept(afresh, board.next, lost)
         return Story(objection=QUESTION, accept=(accept,), slides=story.slides, mover_seen=False)
     if left:
@@ -73,7 +73,7 @@ def _swapped(maze: Maze, shown: Mapping[Cell, str]) -> Maze:
         fitting = [tile for tile in loose if sides in rotations(tile.sides)] or loose
         tile = maze.tiles[cell] if maze.tiles[cell] in fitting else fitting[0]
         loose.remove(tile)
-        tiles[cell] = replace(tile, sides=sides)
+        tiles[cell] = Tile(tile.id, sides)
     return replace(maze, tiles=tiles, spare=loose[0])
 
 

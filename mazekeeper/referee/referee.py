@@ -184,17 +184,17 @@ class Referee(Generic[State]):
         """Whether the objection that stands has been mended, or overtaken by play."""
         standing = self._objection
         assert standing
-        culprit = standing.event.facts.get("pawn")
+        onward = self._table.explain(self._match.imagine(standing.accept), evidence)
+        simpler = story.objection or (not onward.objection and len(onward.moves) < len(story.moves))
+        if onward.plays_on and simpler and self._strictness_of(standing.event) is not Strictness.STRICT:
+            self._objection = None
+            self._play(standing.accept)
+            return True
         if not story.objection:
-            if not story.plays_on and (not story.whole or culprit in story.unseen):
+            if not story.plays_on and (not story.whole or standing.event.facts.get("pawn") in story.unseen):
                 return False
             self._match.note(Event("mended" if standing.event.kind == "foul" else "found-again"))
             self._objection = None
-            return True
-        onward = self._table.explain(self._match.imagine(standing.accept), evidence)
-        if onward.plays_on and self._strictness_of(standing.event) is not Strictness.STRICT:
-            self._objection = None
-            self._play(standing.accept)
             return True
         if story.whole:
             self._objection = replace(standing, accept=story.moves + story.accept)
@@ -220,7 +220,7 @@ class Referee(Generic[State]):
         """A spoken foul, which is to be mended before the book takes a press."""
         foul = self.objection
         spoken = foul and foul.kind == "foul" and self._strictness_of(foul) is not Strictness.SILENT
-        return foul if spoken and self.sight is not Sight.BLIND else None
+        return foul if spoken and self._story and self._story.objection else None
 
     def _advise(self, advice: Event | None) -> None:
         earlier = self._advice

@@ -1,14 +1,16 @@
 """Where the pawns stand in one view, giving each the benefit of every doubt."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from engine.board import Board
 from engine.maze import CELLS, SIDES, Cell, Maze
 from engine.moves import MovePawn, Relay, Reseat, Rewalk, Walk
 from mazekeeper.referee.memory import FIRM, SEEN, Memory
-from mazekeeper.referee.pushes import Slide
+from mazekeeper.referee.pushes import Push, Slide
 from mazekeeper.referee.walks import Telling, before, best_telling
-from vision.evidence import Evidence
+from vision.evidence import NOWHERE, Evidence
 
 # Log-odds.
 TRACE = -2.5  # enough where a pawn is expected, or may lawfully have gone
@@ -48,6 +50,8 @@ class Sightings:
         odds, pushes, expected = self._odds[colour], self._slide.pushes, self._slide.maze.pawns[colour]
         likeliest = [CELLS[i] for i in np.argsort(-odds, axis=None)[:3]]
         best = odds[likeliest[0]]
+        if self._was_a_picture(colour):
+            return self._arrival(colour)
         if odds[expected] >= max(best - STAYS, TRACE):
             return expected
         gone = odds[expected] < TRACE and not self._evidence.hidden[expected]
@@ -56,10 +60,31 @@ class Sightings:
             entry = pushes[-1][0].cells[0]
             if expected == entry:
                 return None  # it was pushed off the edge, and has yet to be carried round
-            if colour not in self._memory.unplaced and not self._evidence.hidden.any():
+            watched = colour not in self._memory.unplaced and not self._evidence.hidden.any()
+            if watched and self._lawful(colour, before(entry, pushes[-1:]), pushes[:-1]):
                 cells.append(entry)  # the same, after a walk that nobody saw
-        lawful = (c for c in cells if not best_telling(self._board, pushes, {colour: c}).astray({colour: c}))
+        lawful = (cell for cell in cells if self._lawful(colour, cell, pushes))
         return next(lawful, likeliest[0] if best > 0 else None)
+
+    def _lawful(self, colour: str, cell: Cell, pushes: Sequence[Push]) -> bool:
+        return not best_telling(self._board, pushes, {colour: cell}).astray({colour: cell})
+
+    def _arrival(self, colour: str) -> Cell:
+        """The likeliest cell among those that have changed."""
+        changed = self._memory.sameness(self._slide.maze, self._evidence) == 0
+        return CELLS[int(np.where(changed, self._odds[colour], NOWHERE).argmax())]
+
+    def _was_a_picture(self, colour: str) -> bool:
+        """A pawn that has never moved is still there, and yet one of its colour has arrived elsewhere."""
+        maze, arrival = self._slide.maze, self._arrival(colour)
+        if colour in self._memory.walkers or self._evidence.hidden.any() or arrival == maze.pawns[colour]:
+            return False
+        sameness = self._memory.sameness(maze, self._evidence)
+        return bool(
+            sameness[maze.pawns[colour]] == 1
+            and not sameness[arrival]
+            and self._odds[colour][arrival] > 2 * SEEN
+        )
 
     def _excused(self, colour: str) -> Telling:
         """The telling, with a correction added if one clears this pawn."""
@@ -67,20 +92,19 @@ class Sightings:
         origin = board.may_walk_from(colour)
         if origin and (door := self._overlooked_door(board.maze, origin, to)):
             return telling.then(Relay(door), Walk(colour, to))
-        if colour in self._memory.unplaced and self._odds[colour][to] > SEEN:
-            earlier = Rewalk(colour, before(to, self._slide.pushes))
-            if self._board.may_rewalk(earlier.colour, earlier.to):
-                rewalked = Telling((), self._board).then(earlier)
-                rest = best_telling(rewalked.board, self._slide.pushes, self.seen)
-                return Telling(rewalked.moves + rest.moves, rest.board, rest.left)
+        was_unplaced = colour in self._memory.unplaced and self._odds[colour][to] > SEEN
+        if was_unplaced and self._board.may_rewalk(colour, earlier := before(to, self._slide.pushes)):
+            rewalked = Telling((), self._board).then(Rewalk(colour, earlier))
+            rest = best_telling(rewalked.board, self._slide.pushes, self.seen)
+            return Telling(rewalked.moves + rest.moves, rest.board, rest.left)
         if could_be_their_turn(board, colour, to) and self._mover_in_doubt(board, colour):
             return telling.then(Reseat(colour, frozenset(board.seats) - self.seen.keys()), Walk(colour, to))
-        if colour in self._memory.unplaced and self._odds[colour][to] > SEEN:
-            return (
-                telling.then(MovePawn(colour, to))
-                if not origin or colour not in self._memory.found
-                else telling
-            )
+        # The mover's pawn is often lifted for a while, and that is no excuse for where it is put.
+        lifted_to_walk = (
+            origin and colour in self._memory.found and self._memory.unplaced.get(colour) == board.shifts
+        )
+        if self._was_a_picture(colour) or (was_unplaced and not lifted_to_walk):
+            return telling.then(MovePawn(colour, to))
         return telling
 
     def _mover_in_doubt(self, board: Board, walker: str) -> bool:

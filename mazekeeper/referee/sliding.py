@@ -40,7 +40,8 @@ class SlidingTable:
         """`players` is the order of play, if the table has given one."""
         self._told = tuple(players)
         self._memory = Memory()
-        self._shifts = 0  # as of the last view that was learnt from
+        self._shifts = 0  # this and the tile under each pawn are as of the last view learnt from
+        self._under: dict[str, int] = {}
 
     def begun(self, state: Play[Any]) -> bool:
         return state.board is not None
@@ -80,7 +81,7 @@ class SlidingTable:
         if len(pawns) < 2 and not self._told:
             return replace(WAITING, advice=_advice("no-pawns"))
         pawns |= {colour: evidence.homes.get(colour, CORNERS[0]) for colour in missing}
-        self._memory = Memory()
+        self._memory, self._under = Memory(), {}
         return Story((Begin(Board.set_out(Maze.of(evidence.shapes, pawns), evidence.homes, self._told)),))
 
     def _story(self, board: Board, slide: Slide, evidence: Evidence) -> Story:
@@ -102,10 +103,13 @@ class SlidingTable:
         odds = {colour: memory.pawn_odds(maze, evidence, colour)[cell] for colour, cell in maze.pawns.items()}
         plain = {colour for colour in odds if odds[colour] >= (0 if colour in memory.found else SEEN)}
         memory.found |= plain
+        memory.walkers |= {c for c in plain if self._under.get(c, maze.under(c).id) != maze.under(c).id}
+        self._under = {colour: maze.under(colour).id for colour in maze.pawns}
         free = {colour for colour in odds if board.may_walk_from(colour) or colour not in memory.found}
         if board.earlier and board.shifts != self._shifts:
             free.add(board.earlier.player)
-        memory.unplaced = (memory.unplaced | free) - plain
+        unplaced = dict.fromkeys(free, board.shifts) | memory.unplaced
+        memory.unplaced = {colour: since for colour, since in unplaced.items() if colour not in plain}
         self._shifts = board.shifts
         memory.learn_pawns(maze, evidence)
         misread = memory.learn_tiles(maze, evidence)
