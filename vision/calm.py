@@ -7,7 +7,9 @@ from calibration.arrays import Array, Picture, Points
 from calibration.grid import Grid
 
 BLOCKS, SAMPLES = 28, 3  # the board is cut into blocks a quarter of a tile wide, each sampled 3 x 3
-MOVED = 0.16  # the change in a block, as a share of the mean brightness, that is more than noise
+WOBBLE = 0.17
+NEIGHBOURS = np.ones((3, 3), np.uint8)
+MOVED = 0.11  # the change in a block, as a share of the mean brightness, that is more than noise
 
 
 class Sampler:
@@ -30,6 +32,8 @@ def changed_blocks(before: Array, after: Array) -> int:
     """How many blocks differ, once flicker and the camera's own exposure are taken out."""
     ratios = ((before[::2, ::2, 1] + 4) / (after[::2, ::2, 1] + 4)).ravel()
     gain = np.partition(ratios, len(ratios) // 2)[len(ratios) // 2]
-    blue, green, red = cv2.split(cv2.absdiff(before, after * gain))
+    # A stand that wobbles changes a block by a part of its contrast with the next ones.
+    wobble = WOBBLE * cv2.morphologyEx(before, cv2.MORPH_GRADIENT, NEIGHBOURS)
+    blue, green, red = cv2.split(cv2.absdiff(before, after * gain) - wobble)
     brightness = max(sum(cv2.mean(before)) / 3, 50)
     return int(np.count_nonzero(cv2.max(cv2.max(blue, green), red) > MOVED * brightness))

@@ -11,6 +11,7 @@ from calibration.arrays import Array, Picture
 from calibration.grid import CENTRES, MARGIN, Grid
 from vision import layers
 from vision.evidence import NOWHERE, Evidence
+from vision.lesson import second_opinion
 from vision.looks import looks_of
 
 WEIGHTS = Path(__file__).with_name("reader.onnx")
@@ -78,8 +79,9 @@ def read_view(picture: Picture, grid: Grid, sides: Iterable[int] = (0,)) -> Evid
     drift = _drift(answer)
     covered = np.sort(_by_cell(answer[None, layers.COVERED])[:, :, 0])[..., -5]  # an eighth of the cell
     feet, toes = _feet(answer[layers.FEET], drift)
+    looks = looks_of(flat, drift)
     return Evidence(
-        sides=_at_centres(answer[layers.OPEN], drift),
+        sides=second_opinion(_at_centres(answer[layers.OPEN], drift), looks),
         tile=_at_centres(answer[None, layers.TILE], drift)[..., 0],
         covered=np.where(grid.in_picture, covered, -NOWHERE),
         drift=drift,
@@ -87,5 +89,5 @@ def read_view(picture: Picture, grid: Grid, sides: Iterable[int] = (0,)) -> Evid
         toes=toes,
         dots=_by_cell(answer[layers.HOMES]).max(-1),
         things=_by_cell(answer[layers.THINGS]).max(-1),
-        looks=looks_of(flat, drift),
+        looks=looks,
     )

@@ -119,7 +119,9 @@ class Edition:
         straight = self.tile("NS")[..., :3].astype(np.float32)
         rim, middle = slice(2, TILE // 7), slice(TILE * 2 // 5, TILE * 3 // 5)
         path, wall = straight[rim, middle].mean((0, 1)), straight[middle, rim].mean((0, 1))
-        return bool(np.linalg.norm(path - wall) > LEGIBLE)
+        _, radius, rounding = self._card
+        cards_fit = radius * (1 + 0.41 * (1 - rounding)) < 0.36  # however they are turned, the doorways show
+        return bool(np.linalg.norm(path - wall) > LEGIBLE and cards_fit)
 
     def card(self, picture: Sprite) -> Sprite:
         return doodles.card(picture, *self._card)

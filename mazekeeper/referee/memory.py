@@ -49,6 +49,7 @@ class Memory:
         self.misread_as: dict[Tile, str] = {}  # tiles that the players have corrected
         self.found: set[str] = set()  # pawns that have ever been plainly seen
         self.walkers: set[str] = set()  # those that have been seen to move, so are no pictures
+        self.came_from: dict[str, int] = {}  # the tile that a pawn was thought to be on, until put right
         # Pawns not plainly seen since they were last free to walk, and the shift at which they went.
         self.unplaced: dict[str, int] = {}
 
@@ -95,7 +96,9 @@ class Memory:
         """Where a pawn is plainly seen, or taken `on_trust`, all else of its colour is a decoy."""
         for colour, at in maze.pawns.items():
             odds, i = evidence.pawn_odds(colour), COLOURS.index(colour)
-            sure = colour in on_trust or odds[at] >= max(SEEN, odds.max())
+            sure = colour in on_trust or odds[at] >= (
+                SEEN if colour in self.walkers else max(SEEN, odds.max())
+            )
             known, shown = self._decoys[_ids(maze), i], ~evidence.unreadable
             shown[at] = False
             decoy = sure & ((colour in on_trust) | (evidence.toes[..., i] < odds[at]))

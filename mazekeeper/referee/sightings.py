@@ -53,7 +53,13 @@ class Sightings:
         if self._was_a_picture(colour):
             return self._arrival(colour)
         if odds[expected] >= max(best - STAYS, TRACE):
-            return expected
+            sameness, other = self._memory.sameness(self._slide.maze, self._evidence), likeliest[0]
+            both_changed = not (sameness[expected] or sameness[other])
+            return (
+                other
+                if both_changed and best > 2 * SEEN and self._lawful(colour, other, pushes)
+                else expected
+            )
         gone = odds[expected] < TRACE and not self._evidence.hidden[expected]
         cells = [cell for cell in likeliest if odds[cell] >= max(best - STAYS, TRACE if gone else 0)]
         if pushes and gone and best < SEEN:
@@ -103,7 +109,8 @@ class Sightings:
         lifted_to_walk = (
             origin and colour in self._memory.found and self._memory.unplaced.get(colour) == board.shifts
         )
-        if self._was_a_picture(colour) or (was_unplaced and not lifted_to_walk):
+        goes_back = self._memory.came_from.get(colour) == board.maze.tiles[to].id
+        if self._was_a_picture(colour) or goes_back or (was_unplaced and not lifted_to_walk):
             return telling.then(MovePawn(colour, to))
         return telling
 

@@ -10,7 +10,7 @@ from typing import Any
 
 from engine.board import Board
 from engine.game import Action, Event
-from engine.maze import COLOURS, CORNERS, Maze
+from engine.maze import COLOURS, CORNERS, Cell, Maze
 from engine.moves import Begin, MovePawn, Relay, Shift
 from engine.sliding import Play
 from mazekeeper.referee.memory import SEEN, Memory
@@ -20,6 +20,8 @@ from mazekeeper.referee.sightings import TRACE, Sightings
 from mazekeeper.referee.story import Story
 from vision.evidence import Evidence
 
+FAINT = -1.5  # log-odds at which a pawn that has been seen before is taken to be in its place
+USUAL_START = 4.5  # log-odds for all pawns being on corners of their own, before anything is seen
 NEWCOMER = 4.0  # log-odds, for a pawn that nobody expected
 WAITING = Story(whole=False, mover_seen=False, objection=QUESTION)
 
@@ -33,6 +35,16 @@ def _gap(evidence: Evidence) -> Event:
     if evidence.slid:
         return _advice("mid-shift", line=str(evidence.slid))
     return _advice("not-laid-out", count=len(evidence.bare)) if evidence.bare else _advice("covered")
+
+
+def _on_corners(evidence: Evidence, pawns: dict[str, Cell]) -> dict[str, Cell] | None:
+    """Most games start from the corners, where a pawn on its own dot is hardest to see."""
+    corners = {colour: max(CORNERS, key=evidence.pawn_odds(colour).__getitem__) for colour in pawns}
+    odds = [(evidence.pawn_odds(c)[corners[c]], evidence.pawn_odds(c)[pawns[c]]) for c in pawns]
+    likely = (
+        all(there > FAINT for there, _ in odds) and sum(best - there for there, best in odds) < USUAL_START
+    )
+    return corners if likely and len(set(corners.values())) == len(corners) else None
 
 
 class SlidingTable:
@@ -80,6 +92,7 @@ class SlidingTable:
             return replace(WAITING, advice=_advice("pawn-missing", player=missing[0]))
         if len(pawns) < 2 and not self._told:
             return replace(WAITING, advice=_advice("no-pawns"))
+        pawns = _on_corners(evidence, pawns) or pawns
         pawns |= {colour: evidence.homes.get(colour, CORNERS[0]) for colour in missing}
         self._memory, self._under = Memory(), {}
         return Story((Begin(Board.set_out(Maze.of(evidence.shapes, pawns), evidence.homes, self._told)),))
@@ -101,13 +114,17 @@ class SlidingTable:
         assert board
         maze = board.maze
         odds = {colour: memory.pawn_odds(maze, evidence, colour)[cell] for colour, cell in maze.pawns.items()}
-        plain = {colour for colour in odds if odds[colour] >= (0 if colour in memory.found else SEEN)}
+        plain = {colour for colour in odds if odds[colour] >= (FAINT if colour in memory.found else SEEN)}
         memory.found |= plain
         memory.walkers |= {c for c in plain if self._under.get(c, maze.under(c).id) != maze.under(c).id}
+        memory.came_from |= {
+            c: tile for c, tile in self._under.items() if c in memory.unplaced and tile != maze.under(c).id
+        }
         self._under = {colour: maze.under(colour).id for colour in maze.pawns}
         free = {colour for colour in odds if board.may_walk_from(colour) or colour not in memory.found}
         if board.earlier and board.shifts != self._shifts:
             free.add(board.earlier.player)
+        memory.came_from = {c: tile for c, tile in memory.came_from.items() if c not in free}
         unplaced = dict.fromkeys(free, board.shifts) | memory.unplaced
         memory.unplaced = {colour: since for colour, since in unplaced.items() if colour not in plain}
         self._shifts = board.shifts

@@ -1,0 +1,81 @@
+"""Accuracy over whole games, and what they cost."""
+
+import json
+import statistics
+import time
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
+
+import cv2
+
+from benchmarks.baseline import baseline_tiles
+from benchmarks.measure import MAZEKEEPER, cost, floor
+from book.speech import Captions
+from calibration.recordings import frames
+from engine.game import Json
+from mazekeeper.games import new_setup
+from mazekeeper.live.loop import Loop
+from mazekeeper.live.rerun import Rerun
+from mazekeeper.sim.marking import marks, shift_delays
+from mazekeeper.sim.staging import Plan, StagedGame
+
+Refereed = tuple[Json, list[Json]]  # a truth, and the events
+SIZES = (640, 480), (1280, 720), (960, 720)
+
+
+def _staged(seed: int) -> Refereed:
+    cv2.setNumThreads(1)
+    game = StagedGame(Plan(seed, size=SIZES[seed % 3]))
+    rerun = Rerun(Loop(new_setup("classic", 0, players=game.players), Captions()))
+    events = list(rerun.events(game.film()))
+    return game.truth, events
+
+
+def staged(seeds: range) -> Iterator[Refereed]:
+    with ProcessPoolExecutor() as pool:
+        yield from pool.map(_staged, seeds)
+
+
+def accuracy(name: str, games: Iterable[Refereed]) -> dict[str, object]:
+    count: Counter[str] = Counter()
+    delays = []
+    for truth, events in games:
+        score = marks(truth, events)
+        count += score
+        count["flawless"] += not (
+            score["wrong_turns"] or score["false_fouls"] or score["fouls"] - score["fouls_called"]
+        )
+        delays += shift_delays(truth, events)
+    return {
+        "set": name,
+        "whole games right": f"{count['flawless']} of {count['games']}",
+        "wrong turns": f"{count['wrong_turns']} of {count['turns']}",
+        "fouls called": f"{count['fouls_called']} of {count['fouls']}",
+        "false fouls": count["false_fouls"],
+        "questions": count["questions"],
+        "stuck": count["stuck"],
+        "verdict, median s": float(statistics.median(delays)),
+        "worst s": float(max(delays)),
+    }
+
+
+def timed(video: Path) -> tuple[Refereed, dict[str, object]]:
+    truth = json.loads(video.with_suffix(".json").read_text())
+    ours = cost(
+        *MAZEKEEPER, "replay", video, "--game", "classic", "--players", ",".join(truth["players"]), "--json"
+    )
+    least = floor(video)
+    began = time.process_time()
+    for _, picture in frames(video):
+        baseline_tiles(picture, truth["start"]["corners"])
+    row: dict[str, object] = {
+        "video": f"{video.stem}, {len(picture)}p, {truth['seconds']:.0f} s",
+        "floor s": least.processor,
+        "baseline s": time.process_time() - began,
+        "replay s": ours.processor,
+        "times the floor": ours.processor / least.processor,
+        "MB": round(ours.megabytes),
+    }
+    return (truth, [json.loads(line) for line in ours.output.splitlines()]), row
