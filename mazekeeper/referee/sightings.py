@@ -15,6 +15,8 @@ from vision.evidence import NOWHERE, Evidence
 # Log-odds.
 TRACE = -2.5  # enough where a pawn is expected, or may lawfully have gone
 STAYS = 2.5  # how much likelier another cell must look before a pawn is taken to have moved
+ARRIVES = 4.5  # so plain a newcomer on a tile outweighs a tile that seems not to have changed
+ACCUSES = 1.0
 LEFT_BEHIND = 4.5  # the same, before it is taken to have moved against the rules
 
 
@@ -39,7 +41,7 @@ class Sightings:
         for colour in self.astray:
             odds = self._odds[colour]
             there, here = odds[self.seen[colour]], odds[slide.maze.pawns[colour]]
-            if there < SEEN or there - here < LEFT_BEHIND:
+            if there < ACCUSES or there - here < LEFT_BEHIND:
                 del self.seen[colour]
 
     @property
@@ -53,13 +55,11 @@ class Sightings:
         if self._was_a_picture(colour):
             return self._arrival(colour)
         if odds[expected] >= max(best - STAYS, TRACE):
-            sameness, other = self._memory.sameness(self._slide.maze, self._evidence), likeliest[0]
-            both_changed = not (sameness[expected] or sameness[other])
-            return (
-                other
-                if both_changed and best > 2 * SEEN and self._lawful(colour, other, pushes)
-                else expected
-            )
+            other, sameness = self._arrival(colour), self._memory.sameness(self._slide.maze, self._evidence)
+            # Where it stood, its dot or another pawn may still look like it.
+            arrived = odds[other] > (ARRIVES if sameness[expected] else 2 * SEEN) and not sameness[other]
+            rival = odds[other] > self._evidence.pawn_odds(colour)[expected] - STAYS / 2
+            return other if arrived and rival and self._lawful(colour, other, pushes) else expected
         gone = odds[expected] < TRACE and not self._evidence.hidden[expected]
         cells = [cell for cell in likeliest if odds[cell] >= max(best - STAYS, TRACE if gone else 0)]
         if pushes and gone and best < SEEN:
@@ -78,12 +78,13 @@ class Sightings:
     def _arrival(self, colour: str) -> Cell:
         """The likeliest cell among those that have changed."""
         changed = self._memory.sameness(self._slide.maze, self._evidence) == 0
+        changed[self._slide.maze.pawns[colour]] = False
         return CELLS[int(np.where(changed, self._odds[colour], NOWHERE).argmax())]
 
     def _was_a_picture(self, colour: str) -> bool:
         """A pawn that has never moved is still there, and yet one of its colour has arrived elsewhere."""
         maze, arrival = self._slide.maze, self._arrival(colour)
-        if colour in self._memory.walkers or self._evidence.hidden.any() or arrival == maze.pawns[colour]:
+        if colour in self._memory.walkers or self._evidence.hidden.any():
             return False
         sameness = self._memory.sameness(maze, self._evidence)
         return bool(

@@ -114,6 +114,8 @@ class SlidingTable:
         assert board
         maze = board.maze
         odds = {colour: memory.pawn_odds(maze, evidence, colour)[cell] for colour, cell in maze.pawns.items()}
+        if first := not self._under:  # what the start took for a pawn is one, and its rivals are pictures
+            memory.found = {colour for colour in odds if odds[colour] >= FAINT}
         plain = {colour for colour in odds if odds[colour] >= (FAINT if colour in memory.found else SEEN)}
         memory.found |= plain
         memory.walkers |= {c for c in plain if self._under.get(c, maze.under(c).id) != maze.under(c).id}
@@ -128,7 +130,7 @@ class SlidingTable:
         unplaced = dict.fromkeys(free, board.shifts) | memory.unplaced
         memory.unplaced = {colour: since for colour, since in unplaced.items() if colour not in plain}
         self._shifts = board.shifts
-        memory.learn_pawns(maze, evidence)
+        memory.learn_pawns(maze, evidence, on_trust=frozenset(plain if first else ()))
         misread = memory.learn_tiles(maze, evidence)
         memory.learn_looks(maze, evidence, unseen=frozenset(odds.keys() - plain))
         return [*([Relay(misread)] if misread else []), *self._newcomers(board, evidence)]
