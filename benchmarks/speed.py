@@ -3,6 +3,7 @@
 import statistics
 import tempfile
 import time
+from contextlib import suppress
 from pathlib import Path
 
 import cv2
@@ -40,11 +41,9 @@ def _still_board() -> float:
         if len(marks) == 2:
             raise TimeoutError
 
-    with LiveTable(None, {}) as table:
-        try:
-            table.play(Loop(new_setup("classic", 0), Captions()), feed, note)
-        except TimeoutError:
-            feed.close()
+    with LiveTable(None, {}) as table, suppress(TimeoutError):
+        table.watch.use(feed)
+        table.play(Loop(new_setup("classic", 0), Captions()), note)
     return (marks[1][0] - marks[0][0]) / (marks[1][1] - marks[0][1])
 
 

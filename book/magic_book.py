@@ -26,6 +26,8 @@ class Command(Enum):
     PAUSE = auto()
     VOLUME = auto()
     NEW_GAME = auto()
+    RESTART = auto()  # a new game, without a word
+    SOUND_CHECK = auto()
     QUIT = auto()
 
 
@@ -48,6 +50,7 @@ class MagicBook:
         self._narrator = Narrator(script)
         self._steps: list[str] | None = None  # of the set-up, while it lasts
         self._offering = False
+        self._texts: dict[str, tuple[Event, str]] = {}
         self._last: list[Line] = []
         self._repeats: list[float] = []
         self._unsure_of: Command | None = None
@@ -84,6 +87,8 @@ class MagicBook:
             new = self._narrator.lines(event, view)
             lines += [] if event.facts.get("silent") else new
             needs_text = event.kind in ("foul", "question", "refused", "cannot-see", "hint")
+            if needs_text:
+                self._texts[event.kind] = event, new[0].text
             worded.append(Event(event.kind, **event.facts, text=new[0].text) if needs_text else event)
         self._last = [line for line in lines if line.topic in REPEATABLE] or self._last
         if answering:
@@ -91,6 +96,14 @@ class MagicBook:
         else:
             self.speech.add(lines)
         return worded
+
+    def words_for(self, event: Event, view: Json) -> str:
+        """The text of a foul, question or piece of advice that stands: as it was said, if it was."""
+        said, text = self._texts.get(event.kind, (None, ""))
+        if not said or any(said.facts.get(name) != fact for name, fact in event.facts.items()):
+            text = self._narrator.lines(event, view)[0].text
+            self._texts[event.kind] = event, text
+        return text
 
     def press(self, button: str, t: float) -> Command:
         if self.menu_open:

@@ -64,7 +64,7 @@ class Speech:
         lines = list(lines)
         waiting = [self.current, *self._queue] if self.current else self._queue
         kept = [line for line in waiting if line.weight >= Weight.URGENT and line not in lines]
-        self._drop(lambda _: True)
+        self.silence()
         self._queue, self._not_before = lines + kept, 0.0
 
     def stop(self) -> None:
@@ -75,6 +75,9 @@ class Speech:
             self.answer([])
             self._queue = [line for line in self._queue if line.weight is Weight.BINDING]
             self._not_before = self._now + SAID_AGAIN_AFTER
+
+    def silence(self) -> None:
+        self._drop(lambda _: True)
 
     def drop(self, *topics: str) -> None:
         self._drop(lambda line: line.topic in topics)

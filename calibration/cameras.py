@@ -16,6 +16,7 @@ from calibration.errors import Unusable
 from calibration.recordings import Frame, frames
 
 STREAMS = ("http", "https", "rtsp", "rtsps")
+PHONE = "phone"  # the name of the feed that a phone's browser posts to
 WANTED_SIZE = 1280, 720
 PATIENCE = 2.5  # seconds without a new picture before a camera counts as lost
 FROZEN = 20  # a real sensor has noise, so this many identical frames mean that a webcam has gone
@@ -173,6 +174,8 @@ class Playback(Newest):
 
 def open_feed(source: str) -> Feed:
     """A webcam's name or number, a stream's address, a video or a folder of frames."""
+    if source == PHONE:
+        return Newest(PHONE)
     if source.startswith("/dev/video"):
         return Camera(source.removeprefix("/dev/video"))
     if not is_stream(source) and not source.isdecimal() and (Path(source).exists() or Path(source).suffix):

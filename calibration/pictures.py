@@ -21,16 +21,18 @@ def read_picture(path: Path) -> Picture:
     return decode(existing_file(path, MOST_BYTES).read_bytes(), str(path))
 
 
-def decode(data: bytes, name: str) -> Picture:
+def decode(data: bytes, name: str, most_pixels: int = MOST_PIXELS) -> Picture:
     """An upright, 8-bit colour picture, whatever the file's turn, depth or channels."""
+    formats = ["JPEG", "PNG", "WEBP", "BMP", "TIFF"]
     if data[4:8] == b"ftyp":
         import pillow_heif  # slow to load, and only iPhones need it
 
         pillow_heif.register_heif_opener()
-    too_large = Unusable(f"{name}: the picture has more than the limit of {MOST_PIXELS // 10**6} megapixels.")
+        formats = ["HEIF"]
+    too_large = Unusable(f"{name}: the picture has more than the limit of {most_pixels // 10**6} megapixels.")
     try:
-        with warnings.catch_warnings(action="ignore"), Image.open(io.BytesIO(data)) as image:
-            if image.width * image.height > MOST_PIXELS:
+        with warnings.catch_warnings(action="ignore"), Image.open(io.BytesIO(data), formats=formats) as image:
+            if image.width * image.height > most_pixels:
                 raise too_large
             ImageOps.exif_transpose(image, in_place=True)
             if image.mode.startswith("I"):

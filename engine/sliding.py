@@ -130,8 +130,9 @@ class SlidingGame(ABC, Generic[Tale]):
             "homes": {colour: list(cell) for colour, cell in board.homes.items()},
             "next": board.next,
             "walking": turn and turn.player,
-            "reach": [list(cell) for cell in maze.reach(turn.origin)] if turn else [],
+            "reach": [list(cell) for cell in maze.reach(turn.origin if turn else maze.pawns[board.next])],
             "shifts": board.shifts,
+            "last": {"player": board.turn.player, "arrow": board.turn.arrow.value} if board.turn else None,
         }
 
     def difference(self, lying: Json, wanted: Json) -> Json:

@@ -39,6 +39,8 @@ def _signs(rows: Sequence[Sequence[str]]) -> Array:
 class Eye:
     def __init__(self) -> None:
         self.grid: Grid | None = None
+        self.on_board = False  # whether the last reading found the board under the grid
+        self.outline: Sequence[Sequence[float]] | None = None  # a hint: corners, as shares of the picture
         self._sampler: Sampler | None = None
         self._known: Array | None = None  # the sides as last seen, to tell which way round the board is
         self._evidence: Evidence | None = None
@@ -106,9 +108,10 @@ class Eye:
             first = View(self.grid, read_view(picture, self.grid, [SIDES_IN_TURN[self._readings % 4]]))
             view = settle(picture, first) if first.evidence.is_board else None
         if not view and t - self._searched_at >= SEARCH_EVERY:
-            self._searched_at, view = t, locate(picture)
+            self._searched_at, view = t, locate(picture, self.outline)
             if view and view.evidence.mirrored:
                 view = self._reread(picture, view.grid.mirrored())
+        self.on_board = view is not None
         if not view:
             self._evidence = None
             return Glance(t, trouble=why_no_board(picture))

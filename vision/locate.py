@@ -1,13 +1,15 @@
 """Settling on the board: which candidate grid it is, exactly where, and what is amiss."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from itertools import chain, islice
 
 import numpy as np
 
 from calibration import lattice
 from calibration.arrays import Picture
-from calibration.grid import CENTRES, Grid
+from calibration.grid import CENTRES, Grid, Lens
 from vision.evidence import Evidence
 from vision.reader import read_view
 
@@ -72,10 +74,21 @@ def settle(picture: Picture, view: View, bending: bool = False) -> View:
     return view if grid is view.grid else View(grid, read_view(picture, grid))
 
 
-def locate(picture: Picture) -> View | None:
-    """The board in a picture, with nothing known beforehand."""
+def _outlined(picture: Picture, outline: Sequence[Sequence[float]]) -> Iterator[Grid]:
+    """Corners placed by a finger are rough, so they are moved onto the tiles first."""
+    lens = Lens(picture.shape[1], picture.shape[0])
+    corners = np.array(outline) * (lens.width, lens.height)
+    angles = np.arctan2(*(corners - corners.mean(0)).T[::-1])
+    grid = Grid.from_corners(corners[np.argsort(angles)], lens)
+    if grid.plausible:
+        yield snapped(View(grid.upright(), read_view(picture, grid.upright())))
+
+
+def locate(picture: Picture, outline: Sequence[Sequence[float]] | None = None) -> View | None:
+    """The board in a picture. An `outline`, its corners as shares of the picture, is tried first."""
     best: View | None = None
-    for _, grid in zip(range(MOST_CANDIDATES), lattice.candidates(picture), strict=False):
+    candidates = chain(_outlined(picture, outline) if outline else (), lattice.candidates(picture))
+    for grid in islice(candidates, MOST_CANDIDATES):
         view = settle(picture, View(grid, read_view(picture, grid)), bending=True)
         if view.evidence.is_board and (not best or view.evidence.anchors.sum() > best.evidence.anchors.sum()):
             best = view

@@ -4,10 +4,13 @@ import re
 import tomllib
 from collections import Counter
 from collections.abc import Mapping
+from functools import cached_property
 from importlib.resources import files
 from typing import Any
 
 from engine.chance import Chance
+from engine.electronic.tale import OBJECTS, PICTURES
+from engine.game import DWELLERS
 
 
 def languages() -> list[str]:
@@ -45,6 +48,11 @@ class Script:
     @property
     def set_up(self) -> list[str]:
         return list(self._data["boxes"][self.box]["set-up"])
+
+    @cached_property
+    def names(self) -> dict[str, str]:
+        """What the characters and objects are called, in this language and on this box."""
+        return {name: format(self.word(name)) for name in (*DWELLERS, "wizard", "witch", *OBJECTS, *PICTURES)}
 
     def knows(self, name: str) -> bool:
         return name in self._words

@@ -19,6 +19,7 @@ from book.speech import Captions
 
 PLAYER = (sys.executable, "-P", "-m", "book.sound.player")
 RETRY = (1.0, 2.0, 4.0, 8.0)  # seconds between tries to open a speaker that has gone
+SENTENCE_END = re.compile(r"(?<=[.!?]) ")
 LONGEST_DELAY = 20.0  # a line that runs so far over its time is given up
 
 
@@ -97,6 +98,7 @@ class Speaker(Captions):
     def __init__(self, voice: Voice | None, changed: Callable[[str | None], None]) -> None:
         super().__init__()
         self._speak = lru_cache(maxsize=96)(voice.speak) if voice else None
+        self.muted = False  # while a page speaks instead; the silence keeps the time
         self._output = Output(changed)
         self._orders: SimpleQueue[tuple[int, Line] | None] = SimpleQueue()
         self._turn = threading.Lock()  # so that no sentence slips in after a hush
@@ -120,6 +122,13 @@ class Speaker(Captions):
             return super().finished(t)
         return (self._voiced == self._serial and self._output.silent) or super().finished(t - LONGEST_DELAY)
 
+    def whole_line(self, speaker: str, text: str) -> Sound:
+        """For another loudspeaker. It blocks."""
+        sentences = (
+            [self._speak(speaker, sentence) for sentence in SENTENCE_END.split(text)] if self._speak else []
+        )
+        return np.concatenate([np.zeros(0, np.float32), *sentences])
+
     def close(self) -> None:
         self._serial += 1
         self._orders.put(None)
@@ -134,11 +143,11 @@ class Speaker(Captions):
     def _voice(self, serial: int, line: Line) -> None:
         """Sentence by sentence, so that the first is heard while the rest are made."""
         heard = False
-        for sentence in re.split(r"(?<=[.!?]) ", line.text):
+        for sentence in SENTENCE_END.split(line.text):
             if self._speak and self._output.working and serial == self._serial:
                 sound = self._speak(line.speaker, sentence)
                 with self._turn:
                     if len(sound) and serial == self._serial:
                         heard = True
-                        self._output.play(sound * np.float32(self.volume))
+                        self._output.play(sound * np.float32(0 if self.muted else self.volume))
         self._voiced, self._mute = serial, self._mute if heard else serial

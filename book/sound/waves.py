@@ -24,6 +24,14 @@ def pcm(sound: Sound) -> bytes:
     return np.asarray(sound.clip(-1, 1) * 32767, "<i2").tobytes()
 
 
+def as_wav(sound: Sound) -> bytes:
+    data = io.BytesIO()
+    with wave.open(data, "wb") as file:
+        file.setparams((1, 2, RATE, 0, "NONE", ""))
+        file.writeframes(pcm(sound))
+    return data.getvalue()
+
+
 def from_wav(data: bytes) -> tuple[Sound, int]:
     with wave.open(io.BytesIO(data)) as file:
         samples = np.frombuffer(file.readframes(len(data)), "<i2")[:: file.getnchannels()]

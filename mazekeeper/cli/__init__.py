@@ -8,7 +8,7 @@ import warnings
 import typer
 
 from calibration.errors import Unusable
-from mazekeeper.cli import files, output, playing, simulating
+from mazekeeper.cli import doctor, files, output, playing, simulating
 
 app = typer.Typer(
     help="A camera referee and a talking magic book for the Labyrinth board game.",
@@ -22,6 +22,7 @@ COMMANDS = (
     playing.demo,
     playing.record,
     playing.pad,
+    doctor.doctor,
     files.read,
     files.replay,
     files.check,

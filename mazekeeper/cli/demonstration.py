@@ -1,12 +1,12 @@
 """`mazekeeper demo`."""
 
-from contextlib import closing
 from pathlib import Path
 
 from calibration.cameras import Playback
 from calibration.pictures import check_picture_name
 from mazekeeper.api.replaying import recorded_loop
 from mazekeeper.cli import output
+from mazekeeper.cli.evening import Showing, stage
 from mazekeeper.games import new_setup
 from mazekeeper.live.loop import Loop
 from mazekeeper.live.rerun import Rerun
@@ -31,12 +31,12 @@ def headless(setup: Setup, audio: Path | None, picture: Path | None, as_json: bo
         rerun.sketch_to(picture)
 
 
-def watched(setup: Setup, as_json: bool) -> None:
-    from mazekeeper.cli.evening import live_table, run_game
-
-    with live_table(load_settings(), setup.language) as table:
-        loop = Loop(setup, table.speaker)
-        demo = Demo(setup, lambda _, button: table.press(button), lambda: loop.book.speech.busy)
+def watched(setup: Setup, showing: Showing) -> None:
+    with stage(load_settings(), setup.language, showing, feed=None, fixed=True) as made:
+        loop = Loop(setup, made.table.speaker)
+        demo = Demo(
+            setup, lambda _, button: made.table.press(button), lambda: loop.book.speech.busy or loop.paused
+        )
         loop.listeners.append(demo.hear)
-        with closing(Playback("the drawn table", demo.film())) as feed:
-            run_game(table, loop, feed, as_json)
+        made.table.watch.use(Playback("a drawn table", demo.film()))
+        made.run(loop)

@@ -1,15 +1,19 @@
-"""An evening at the table: one set of devices, and as many games as the family wants."""
+"""An evening at the table: one set of devices, one page, and as many games as the family wants."""
 
+import os
 import secrets
 import sys
-from collections.abc import Iterator
+import threading
+import webbrowser
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from book.magic_book import Command
 from book.script import Script
-from calibration.cameras import Feed, open_feed
+from calibration.cameras import PHONE, Feed, open_feed
 from calibration.errors import Unusable
 from mazekeeper.cli import output
 from mazekeeper.cli.screen import screen
@@ -23,59 +27,113 @@ from mazekeeper.store.journal import Journal, SavedGame, latest_game
 from mazekeeper.store.recording import Recorder, check_free
 from mazekeeper.store.settings import Settings, load_settings, remember
 from mazekeeper.store.setup import Setup
+from mazekeeper.web.server import PageServer
+
+
+@dataclass(frozen=True)
+class Showing:
+    """Where the game is shown."""
+
+    as_json: bool = False
+    port: int | None = None
+    browser: bool = True
+    phones: bool = False
+    address: str | None = None
+
+
+@dataclass(frozen=True)
+class Stage:
+    table: LiveTable
+    page: PageServer
+    as_json: bool
+
+    def run(self, loop: Loop, recorder: Recorder | None = None) -> None:
+        """Show a game on the page and the terminal, or print it. Ctrl-C is the menu's quit."""
+        bulletin = self.page.bulletin
+        shows: list[Callable[[Loop], None]] = [bulletin.show]
+        loop.listeners.append(bulletin.hear)
+
+        def show(loop: Loop) -> None:
+            for each in shows:
+                each(loop)
+
+        with ExitStack() as stack:
+            if sys.stdout.isatty() and not self.as_json:
+                display = stack.enter_context(screen(lambda: self.page.url))
+                loop.listeners.append(display.hear)
+                shows.append(display.show)
+            else:
+                loop.listeners.append(output.print_json if self.as_json else output.print_event)
+            try:
+                self.table.play(loop, show, lambda: bulletin.pages > 0, recorder)
+            except KeyboardInterrupt:
+                loop.leaving = Command.QUIT
+            loop.finish()
 
 
 @contextmanager
-def live_table(settings: Settings, language: str) -> Iterator[LiveTable]:
-    with LiveTable(voice_for(Script(language), output.DownloadBar()), settings.keys) as table:
-        table.speaker.volume = settings.volume
-        yield table
-
-
-def run_game(
-    table: LiveTable, loop: Loop, feed: Feed | None, as_json: bool, recorder: Recorder | None = None
-) -> None:
-    """Show a game on the terminal, or print it where there is none. Ctrl-C is the menu's quit."""
+def stage(
+    settings: Settings, language: str, showing: Showing, feed: Feed | None, fixed: bool = False
+) -> Iterator[Stage]:
     with ExitStack() as stack:
-        if sys.stdout.isatty() and not as_json:
-            display = stack.enter_context(screen())
-            loop.listeners.append(display.hear)
-            show = display.show
-        else:
-            loop.listeners.append(output.print_json if as_json else output.print_event)
-            show = _nothing
-        try:
-            table.play(loop, feed, show, recorder)
-        except KeyboardInterrupt:
-            loop.leaving = Command.QUIT
-        loop.finish()
-
-
-def _nothing(loop: Loop) -> None:
-    pass
+        if feed:
+            stack.callback(feed.close)
+        table = stack.enter_context(
+            LiveTable(voice_for(Script(language), output.DownloadBar()), settings.keys)
+        )
+        table.speaker.volume = settings.volume
+        table.watch.eye.outline = None if fixed else settings.corners
+        table.watch.use(feed)
+        page = stack.enter_context(PageServer(table, showing.port, showing.address, fixed))
+        if showing.phones:
+            page.invite_phones()
+        output.complain(f"the table page is at {page.url}")
+        # With no display, a text browser would take over the terminal.
+        if showing.browser and (
+            sys.platform != "linux" or {"DISPLAY", "WAYLAND_DISPLAY"} & os.environ.keys()
+        ):
+            threading.Thread(target=webbrowser.open, args=[page.url], daemon=True).start()
+        yield Stage(table, page, showing.as_json)
+        if table.speaker.volume != settings.volume:
+            with suppress(OSError):
+                remember(volume=table.speaker.volume)
 
 
 class Evening:
-    def __init__(self, choices: dict[str, Any], rules: Path | None, surprises: bool, as_json: bool) -> None:
+    def __init__(
+        self, choices: dict[str, Any], rules: Path | None, surprises: bool, showing: Showing
+    ) -> None:
         self._settings = load_settings()
         self._given = {name: value for name, value in choices.items() if value is not None}
-        self._rules, self._surprises, self._as_json = rules, surprises, as_json
-        self._first = self._setup()  # so that a mistyped option is refused before any device opens
+        self._rules, self._surprises, self._showing = rules, surprises, showing
+        self._first = self._setup({})  # so that a mistyped option is refused before any device opens
 
-    def _setup(self) -> Setup:
+    def _setup(self, from_page: dict[str, Any]) -> Setup:
         settings = self._settings
         choices: dict[str, Any] = {"game": settings.game, "box": settings.box, "language": settings.language}
         choices |= {"seed": secrets.randbelow(10**9), "strictness": settings.strictness, **self._given}
-        own_rules = places.home() / f"{choices['game'].strip().lower()}.toml"
-        rules = self._rules or (own_rules if own_rules.is_file() else None)
-        return new_setup(rules=rules, surprises=self._surprises, **choices)
+        game = choices["game"].strip().lower()
+        own_rules = places.home() / f"{from_page.get('game', game)}.toml"
+        rules = self._rules if from_page.get("game", game) == game else None
+        rules = rules or (own_rules if own_rules.is_file() else None)
+        return new_setup(rules=rules, surprises=self._surprises, **choices | from_page)
 
-    def _camera(self, named: str | None) -> Feed:
+    def _camera(self, named: str | None) -> Feed | None:
         name, feed = (named, open_feed(named)) if named else choose_camera(self._settings.camera)
-        if name != self._settings.camera and not Path(name).exists():
+        if feed and name != self._settings.camera and not Path(name).exists():
             with suppress(OSError):
                 remember(camera=name)
         return feed
+
+    @contextmanager
+    def _stage(self, feed: Feed | None, fixed: bool = False) -> Iterator[Stage]:
+        with stage(self._settings, self._first.language, self._showing, feed, fixed) as made:
+            if feed and feed.name == PHONE:
+                try:
+                    made.page.invite_phones()
+                except Unusable as error:
+                    output.complain(error)
+            yield made
 
     def play(self, camera: str | None, blind: bool, resume: bool | None) -> None:
         if blind and self._first.game != "electronic":
@@ -83,35 +141,30 @@ class Evening:
         saved = None if resume is False else latest_game(places.saved_games())
         if resume and not saved:
             raise Unusable(f"there is no unfinished game in {places.saved_games()}.")
-        with ExitStack() as stack:
-            feed = None if blind else stack.enter_context(closing(self._camera(camera)))
-            table = stack.enter_context(live_table(self._settings, self._first.language))
-            setup, offer = self._first, resume is None
-            while self._game(table, feed, saved.setup if saved else setup, saved, offer) is Command.NEW_GAME:
-                setup, saved = self._setup() if not saved else setup, None
+        with self._stage(None if blind else self._camera(camera)) as made:
+            setup = saved.setup if saved else self._first
+            while _one_game(made, setup, saved, offer=resume is None) in (Command.NEW_GAME, Command.RESTART):
+                setup, saved = self._setup(made.table.choices), None
 
     def record(self, camera: str | None, folder: Path) -> None:
         check_free(folder)
-        with closing(self._camera(camera)) as feed, live_table(self._settings, self._first.language) as table:
-            self._game(table, feed, self._first, recorder=Recorder(folder, self._first, output.complain))
+        if not (feed := self._camera(camera)):
+            raise Unusable("there is nothing to record without a camera.")
+        with self._stage(feed, fixed=True) as made:
+            _one_game(made, self._first, recorder=Recorder(folder, self._first, output.complain))
         output.complain(f"recorded. To see it refereed again: mazekeeper replay {folder}")
 
-    def _game(
-        self,
-        table: LiveTable,
-        feed: Feed | None,
-        setup: Setup,
-        saved: SavedGame | None = None,
-        offer: bool = False,
-        recorder: Recorder | None = None,
-    ) -> Command | None:
-        warn = output.complain
-        with closing(
-            Journal.resume(saved, warn) if saved else Journal.begin(places.saved_games(), setup, warn)
-        ) as journal:
-            loop = Loop(setup, table.speaker, journal, saved, offer)
-            run_game(table, loop, feed, self._as_json, recorder)
-        if table.speaker.volume != self._settings.volume:
-            with suppress(OSError):
-                remember(volume=table.speaker.volume)
-        return loop.leaving
+
+def _one_game(
+    made: Stage,
+    setup: Setup,
+    saved: SavedGame | None = None,
+    offer: bool = False,
+    recorder: Recorder | None = None,
+) -> Command | None:
+    warn = output.complain
+    journal = Journal.resume(saved, warn) if saved else Journal.begin(places.saved_games(), setup, warn)
+    with closing(journal):
+        loop = Loop(setup, made.table.speaker, journal, saved, offer)
+        made.run(loop, recorder)
+    return loop.leaving

@@ -12,6 +12,12 @@ class Switch(StrEnum):
     OFF = "off"
 
 
+Address = Annotated[
+    str | None, Option(help="This computer's address on the phones' network, if it has several.")
+]
+Browser = Annotated[bool, Option("--browser/--no-browser", help="Open the table page.")]
+Phones = Annotated[bool, Option("--phones", help="Invite phones at once.")]
+Port = Annotated[int | None, Option(min=0, max=65535, help="Of the table page; 8765 if that is free.")]
 AsJson = Annotated[bool, Option("--json", help="Print JSON, one object a line.")]
 Audio = Annotated[Path | None, Option(metavar="FILE.wav", help="Write what the speaker would play.")]
 Box = Annotated[str | None, Option(metavar="electronic|classic", help="The box that you own.")]

@@ -24,13 +24,18 @@ def play(
     surprises: options.Surprises = options.Switch.ON,
     seed: options.Seed = None,
     resume: Resume = None,
+    port: options.Port = None,
+    browser: options.Browser = True,
+    phones: options.Phones = False,
+    address: options.Address = None,
     as_json: options.AsJson = False,
 ) -> None:
     """Play at the table, with the camera as referee and a number pad as the magic book."""
-    from mazekeeper.cli.evening import Evening
+    from mazekeeper.cli.evening import Evening, Showing
 
     choices = {"game": game, "players": players, "box": box, "language": language, "seed": seed}
-    Evening(choices, rules, surprises is options.Switch.ON, as_json).play(camera, no_camera, resume)
+    showing = Showing(as_json, port, browser, phones, address)
+    Evening(choices, rules, surprises is options.Switch.ON, showing).play(camera, no_camera, resume)
 
 
 def record(
@@ -43,13 +48,18 @@ def record(
     rules: options.Rules = None,
     surprises: options.Surprises = options.Switch.ON,
     seed: options.Seed = None,
+    port: options.Port = None,
+    browser: options.Browser = True,
+    phones: options.Phones = False,
+    address: options.Address = None,
     as_json: options.AsJson = False,
 ) -> None:
     """Play one game, and save its frames and presses. The frames show all that the camera sees."""
-    from mazekeeper.cli.evening import Evening
+    from mazekeeper.cli.evening import Evening, Showing
 
     choices = {"game": game, "players": players, "box": box, "language": language, "seed": seed}
-    Evening(choices, rules, surprises is options.Switch.ON, as_json).record(camera, folder)
+    showing = Showing(as_json, port, browser, phones, address)
+    Evening(choices, rules, surprises is options.Switch.ON, showing).record(camera, folder)
 
 
 def demo(
@@ -61,16 +71,21 @@ def demo(
     language: options.Language = None,
     audio: options.Audio = None,
     picture: options.Picture = None,
+    port: options.Port = None,
+    browser: options.Browser = True,
+    phones: options.Phones = False,
+    address: options.Address = None,
     as_json: options.AsJson = False,
 ) -> None:
     """Watch a whole game on a drawn table. It needs no board, camera or pad."""
     from mazekeeper.cli import demonstration
+    from mazekeeper.cli.evening import Showing
 
     setup = demonstration.demo_setup(game, seed or 0, language)
     if headless or audio or picture:
         demonstration.headless(setup, audio, picture, as_json)
     else:
-        demonstration.watched(setup, as_json)
+        demonstration.watched(setup, Showing(as_json, port, browser, phones, address))
 
 
 def pad(

@@ -1,7 +1,7 @@
 """The game in a terminal: the maze, whose turn it is, and the captions."""
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from rich.console import Console, Group, RenderableType
@@ -79,8 +79,8 @@ def _standings(view: Json) -> Iterator[Text]:
 
 
 class Screen:
-    def __init__(self, console: Console, live: Live | None, footer: str) -> None:
-        self._console, self._live, self._footer = console, live, footer
+    def __init__(self, console: Console, live: Live, page: Callable[[], str]) -> None:
+        self._console, self._live, self._page = console, live, page
         self._captions: deque[Json] = deque(maxlen=3)
         self._shown: object = None
 
@@ -96,8 +96,8 @@ class Screen:
             if loop.view["tiles"] or loop.referee.advice
             else ""
         )
-        now = loop.view, status, dict(loop.faults), list(self._captions)
-        if self._live and now != self._shown:
+        now = loop.view, status, dict(loop.faults), list(self._captions), self._page()
+        if now != self._shown:
             self._shown = now
             self._live.update(self._drawn(loop.view, status, loop.faults), refresh=True)
 
@@ -110,17 +110,18 @@ class Screen:
             captions[-1].style = ""
         notes = [Text(f"camera: {status}", "dim")] if status else []
         notes += [Text(f"{device}: {fault}", "yellow") for device, fault in faults.items()]
+        notes.append(Text(self._page(), "dim", overflow="fold"))
         # The newest caption comes first, so that a small window never cuts it off.
         side = Group(*_standings(view), *notes, Text(), *captions[::-1])
         body = Table.grid(padding=(0, 1))
         body.add_row(
             *([maze_picture(view, self._console.color_system is not None)] if view["tiles"] else []), side
         )
-        return Group(body, Text(self._footer, "dim"))
+        return Group(body, Text(KEYS, "dim"))
 
 
 @contextmanager
-def screen(footer: str = KEYS) -> Iterator[Screen]:
+def screen(page: Callable[[], str]) -> Iterator[Screen]:
     console = Console()
     with Live(console=console, auto_refresh=False, vertical_overflow="crop") as live:
-        yield Screen(console, live, footer)
+        yield Screen(console, live, page)

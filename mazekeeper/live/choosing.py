@@ -2,9 +2,11 @@
 
 import sys
 import time
+import warnings
+from collections.abc import Callable
 from contextlib import closing, suppress
 
-from calibration.cameras import Camera, Feed, open_feed, webcams
+from calibration.cameras import PHONE, Camera, Feed, open_feed, webcams
 from calibration.errors import Unusable
 from vision.locate import locate
 
@@ -23,8 +25,12 @@ def _sees_board(name: str) -> bool:
     return False
 
 
-def choose_camera(remembered: str | None) -> tuple[str, Feed]:
+def choose_camera(
+    remembered: str | None, warn: Callable[[str], None] = warnings.warn
+) -> tuple[str, Feed | None]:
     """Cameras are known by name, as their numbers change. One that sees a board comes first."""
+    if remembered in ("", PHONE):
+        return remembered, open_feed(PHONE) if remembered else None
     names = list(
         dict.fromkeys([*([remembered] if remembered else []), *(webcam.name for webcam in webcams()[::-1])])
     )
@@ -32,6 +38,7 @@ def choose_camera(remembered: str | None) -> tuple[str, Feed]:
     for name in [seeing] if seeing else names:
         with suppress(Unusable):
             return name, open_feed(name)
-    raise Unusable(
-        f"no camera will open.{PERMISSION} Plug one in, name one with --camera, or play with --no-camera."
+    warn(
+        f"no camera will open.{PERMISSION} Choose one on the page; until then the book believes every press."
     )
+    return "", None

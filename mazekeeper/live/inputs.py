@@ -24,12 +24,14 @@ class Commanded:
 
     t: float
     command: Command
+    version: str | None = None  # of the state that it was meant for, if that matters
 
 
 @dataclass(frozen=True)
 class Corrected:
     t: float
     action: Action
+    version: str | None = None
 
 
 @dataclass(frozen=True)

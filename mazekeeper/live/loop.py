@@ -42,13 +42,14 @@ class Loop:
         self.listeners: list[Listener] = []
         self.faults: dict[str, str] = {}  # by device
         self.paused = False
-        self.leaving: Command | None = None  # QUIT or NEW_GAME
+        self.leaving: Command | None = None  # QUIT, NEW_GAME or RESTART
         self.t = 0.0
         self._journal = journal
         self._waiting: deque[Pressed] = deque()
         self._refused: Press | None = None
         self._answering = False
         self._answered_at = 0.0
+        self._changes = 0
         if saved:
             self._restore(saved)
             if offer:
@@ -76,6 +77,15 @@ class Loop:
         return (self.view["winner"] is not None or self.leaving is not None) and not self.book.speech.busy
 
     @property
+    def version(self) -> str:
+        """Changes with the state, so that a correction meant for an older one can be refused."""
+        return f"{id(self):x}-{self._changes}"
+
+    @property
+    def can_overrule(self) -> bool:
+        return self._refused is not None
+
+    @property
     def presses_waiting(self) -> bool:
         return bool(self._waiting)
 
@@ -88,6 +98,8 @@ class Loop:
                 self.referee.see(happening)
             case Pressed(_, button):
                 self._obey(Command.PAUSE if self.paused else self.book.press(button, t), happening)
+            case Commanded(version=str(version)) | Corrected(version=str(version)) if version != self.version:
+                self.match.note(Event("not-corrected", rule="stale"))
             case Commanded(_, command):
                 self._obey(command)
             case Corrected(_, action):
@@ -142,6 +154,11 @@ class Loop:
             case Command.PAUSE:
                 self.paused = not self.paused
                 book.say("paused" if self.paused else "unpaused")
+            case Command.SOUND_CHECK:
+                book.say("sound-check")
+            case Command.RESTART:
+                self.leaving = command
+                book.speech.silence()
             case Command.QUIT | Command.NEW_GAME:
                 self.leaving = command
                 book.say("goodbye" if command is Command.QUIT else "new-game")
@@ -181,6 +198,7 @@ class Loop:
         """Into the journal first, then to the listeners, and only then is it spoken."""
         match, events = self.match, self.match.news()
         if events or match.state is not self._written[0]:
+            self._changes += match.state is not self._written[0]
             self.view = match.game.view(match.state)
             if any(event.kind in ("shift", "foul") for event in events):
                 self._refused = None

@@ -4,15 +4,13 @@ import time
 from collections.abc import Callable, Mapping
 from contextlib import ExitStack, closing
 from queue import Empty, SimpleQueue
-from types import TracebackType
-from typing import Self
+from typing import Any, Self
 
 from book.pads.gamepad import gamepad_keys
 from book.pads.layout import STANDARD
 from book.pads.terminal import terminal_keys
 from book.sound.speaker import Speaker
 from book.sound.voices import Voice
-from calibration.cameras import Feed
 from mazekeeper.live.inputs import DeviceChanged, Input, Pressed, Tick
 from mazekeeper.live.loop import Loop
 from mazekeeper.live.watch import Watch
@@ -25,21 +23,25 @@ class LiveTable:
     """The devices outlive a game, so that the next one starts at once."""
 
     def __init__(self, voice: Voice | None, keys: Mapping[str, str]) -> None:
-        self._voice, self._keys = voice, {**STANDARD, **keys}
+        self.keys = {**STANDARD, **keys}
+        self.choices: dict[str, Any] = {}  # made on the page, for the next game
+        self.presses = 0
+        self.last_press: str | None = None
+        self._voice = voice
         self._inbox: SimpleQueue[Input] = SimpleQueue()
         self._began = time.monotonic()
         self._devices = ExitStack()
+        self._speaker_fault: str | None = None
         self.tell = self._inbox.put
-        self.watch: Watch | None = None
-        self.speaker_fault: str | None = None
 
     def __enter__(self) -> Self:
         self.speaker = self._devices.enter_context(closing(Speaker(self._voice, self._speaker_changed)))
+        self.watch = self._devices.enter_context(closing(Watch(self.clock, self.tell)))
         self._devices.enter_context(terminal_keys(self._key))
         self._devices.enter_context(gamepad_keys(self._key, self._pad_changed))
         return self
 
-    def __exit__(self, *_: type[BaseException] | BaseException | TracebackType | None) -> None:
+    def __exit__(self, *_: object) -> None:
         self._devices.close()
 
     def clock(self) -> float:
@@ -49,42 +51,39 @@ class LiveTable:
         self.tell(Pressed(self.clock(), button))
 
     def _key(self, key: str) -> None:
-        if button := self._keys.get(key):
+        if button := self.keys.get(key):
             self.press(button)
 
     def _speaker_changed(self, fault: str | None) -> None:
-        self.speaker_fault = fault
+        self._speaker_fault = fault
         self.tell(DeviceChanged(self.clock(), "speaker", fault))
 
     def _pad_changed(self, name: str | None) -> None:
         self.tell(DeviceChanged(self.clock(), "pad", None if name else "a pad was unplugged"))
 
     def play(
-        self, loop: Loop, feed: Feed | None, show: Callable[[Loop], None], recorder: Recorder | None = None
+        self,
+        loop: Loop,
+        show: Callable[[Loop], None],
+        lingering: Callable[[], bool] = lambda: False,
+        recorder: Recorder | None = None,
     ) -> None:
-        """Until the game is won or left. `show` is called after every input."""
+        """Until the game is left, or is won and nobody is `lingering`. `show` follows every input."""
         began = self.clock()
-        self.watch = watch = Watch(feed, self.clock, self.tell) if feed else None
-        if watch:
-            if loop.view["tiles"]:
-                watch.eye.expect(loop.view["tiles"])
-            if recorder:
-                watch.on_frame = lambda t, picture: recorder.frame(t - began, picture)
-            watch.start()
-        loop.handle(DeviceChanged(began, "speaker", self.speaker_fault))
-        try:
-            while not loop.over:
-                try:
-                    happening = self._inbox.get(timeout=TICK)
-                except Empty:
-                    happening = Tick(self.clock())
-                if happening.t >= began:
-                    if recorder and isinstance(happening, Pressed):
+        if recorder:
+            self.watch.on_frame = lambda t, picture: recorder.frame(t - began, picture)
+        self.watch.afresh(loop.view["tiles"])
+        loop.handle(DeviceChanged(began, "speaker", self._speaker_fault))
+        while not loop.over or (not loop.leaving and lingering()):
+            try:
+                happening = self._inbox.get(timeout=TICK)
+            except Empty:
+                happening = Tick(self.clock())
+            if happening.t >= began:
+                if isinstance(happening, Pressed):
+                    self.presses, self.last_press = self.presses + 1, happening.button
+                    if recorder:
                         recorder.press(happening.t - began, happening.button)
-                    loop.handle(happening)
-                if watch:
-                    watch.keen = loop.referee.keen
-                show(loop)
-        finally:
-            if watch:
-                watch.stop()
+                loop.handle(happening)
+            self.watch.keen = loop.referee.keen
+            show(loop)

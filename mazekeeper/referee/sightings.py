@@ -16,8 +16,7 @@ from vision.evidence import NOWHERE, Evidence
 TRACE = -2.5  # enough where a pawn is expected, or may lawfully have gone
 STAYS = 2.5  # how much likelier another cell must look before a pawn is taken to have moved
 ARRIVES = 4.5  # so plain a newcomer on a tile outweighs a tile that seems not to have changed
-ACCUSES = 1.0
-LEFT_BEHIND = 4.5  # the same, before it is taken to have moved against the rules
+LEFT_BEHIND = 4.5  # the same, before it is taken to have moved against the rules; twice this if it is faint
 
 
 def could_be_their_turn(board: Board, colour: str, to: Cell) -> bool:
@@ -41,7 +40,7 @@ class Sightings:
         for colour in self.astray:
             odds = self._odds[colour]
             there, here = odds[self.seen[colour]], odds[slide.maze.pawns[colour]]
-            if there < ACCUSES or there - here < LEFT_BEHIND:
+            if there - here < (LEFT_BEHIND if there > SEEN else 2 * LEFT_BEHIND):
                 del self.seen[colour]
 
     @property

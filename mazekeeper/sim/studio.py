@@ -31,6 +31,7 @@ from mazekeeper.sim.camera import Camera
 from mazekeeper.sim.hands import COARSE
 
 Placed = tuple[Sprite, int, int]  # a sprite, and its left and top in a picture
+OAK = hsv(30, 0.55, 0.62)
 APRON = 3  # tiles round the grid on which things can lie
 
 
@@ -78,7 +79,7 @@ def table_top(rng: Generator, lens: Lens, clutter: int, wooden: bool = False) ->
     timber = hsv(rng.uniform(15, 40), rng.uniform(0.3, 0.8), rng.uniform(0.3, 0.9))
     colours = timber, any_colour(rng), np.full(3, rng.choice([5, 128, 250]))
     colour, texture = colours[rng.choice([0, 0, 1, 1, 2])], rng.choice(np.array(textures.TABLES))
-    top = as_bytes(textures.wood(rng, 320, timber) if wooden else texture(rng, 320, colour))
+    top = as_bytes((textures.wood(rng, 320, timber) + 2 * OAK) / 3 if wooden else texture(rng, 320, colour))
     middle = np.array([160, 160])
     turn = cv2.getRotationMatrix2D(middle.tolist(), rng.uniform(0, 360), lens.width / rng.uniform(300, 700))
     turn[:, 2] += lens.middle - middle

@@ -103,6 +103,7 @@ class Tabletop:
         self._top = studio.table_top(rng, room.camera.lens, room.clutter, wooden=room.homely)
         grain = rng.normal(0, room.noise, (self._top.shape[0] + 32, *self._top.shape[1:]))
         self._grain = grain.clip(0).round().astype(np.uint8), (-grain).clip(0).round().astype(np.uint8)
+        self._shutter = rng.spawn(1)[0]  # its own, so that the game is the same however often it is filmed
         self._resting: tuple[object, Picture] | None = None
         self._still: tuple[object, Picture] | None = None
 
@@ -194,7 +195,7 @@ class Tabletop:
         return self._still[1]
 
     def photograph(self) -> Picture:
-        picture, rng, room = self._lit(), self.rng, self.room
+        picture, rng, room = self._lit(), self._shutter, self.room
         if room.wobble:
             move = np.c_[np.eye(2), rng.normal(0, room.wobble, 2)]
             picture = cv2.warpAffine(picture, move, picture.shape[1::-1], borderMode=cv2.BORDER_REPLICATE)

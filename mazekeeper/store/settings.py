@@ -32,12 +32,17 @@ Language = Annotated[str, BeforeValidator(_among(languages(), "language"))]
 Strictness = Annotated[str, BeforeValidator(_among(STRICTNESS, "strictness"))]
 
 
+Share = Annotated[float, Field(ge=-0.5, le=1.5)]
+Outline = Annotated[list[tuple[Share, Share]], Field(min_length=4, max_length=4)]
+
+
 class Settings(BaseModel):
     format: int = FORMAT
     game: GameName = "electronic"
     box: Box = "electronic"
     language: Language = "en"
     camera: str | None = None
+    corners: Outline | None = None  # of the grid, as dragged on the page
     volume: float = Field(default=1.0, ge=0, le=1)
     strictness: dict[Colour, Strictness] = {}
     keys: dict[str, Button] = {}  # learnt by `mazekeeper pad`

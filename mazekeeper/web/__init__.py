@@ -1,0 +1,1 @@
+"""The table page, served by the same process as the game."""

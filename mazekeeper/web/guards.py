@@ -1,0 +1,83 @@
+"""The page shows a family's room. Every request passes here first."""
+
+import secrets
+import time
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+
+from aiohttp import web
+
+Handler = Callable[[web.Request], Awaitable[web.StreamResponse]]
+
+
+@dataclass(frozen=True)
+class Limit:
+    bytes: int
+    per_second: float
+    burst: int
+
+
+LIMITS = {
+    "/act": Limit(4_000, 10, 40),
+    "/frame": Limit(4_000_000, 20, 40),
+    "/photo": Limit(40_000_000, 0.5, 4),
+}
+OTHERWISE = Limit(0, 100, 300)
+HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'self'; img-src 'self' data: blob:; "
+        "frame-ancestors 'none'; form-action 'none'; base-uri 'none'"
+    ),
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "Referrer-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+    "Cache-Control": "no-store",
+}
+
+
+class Guards:
+    def __init__(self) -> None:
+        self.origins: set[str] = set()  # under which we are reached, like http://localhost:8765
+        self.token: str | None = None  # needed by every request once phones are invited
+        self.cookie = "mazekeeper"
+        self._allowances: dict[tuple[str | None, Limit], tuple[float, float]] = {}
+
+    async def check(self, request: web.Request, handler: Handler) -> web.StreamResponse:
+        origin = f"{request.scheme}://{request.headers.get('Host', '').lower()}"
+        if origin not in self.origins:
+            raise web.HTTPForbidden(text="This page is not served under that name.")
+        opening = request.method == "GET" and request.path == "/"
+        foreign = request.headers.get("Sec-Fetch-Site", "none") not in ("none", "same-origin") and not opening
+        if foreign or request.headers.get("Origin", origin) != origin:
+            raise web.HTTPForbidden(text="Other sites may not use this page.")
+        shown = request.query.get("token") or request.cookies.get(self.cookie, "")
+        if self.token and not secrets.compare_digest(shown.encode(errors="replace"), self.token.encode()):
+            raise web.HTTPForbidden(
+                text="Scan the code on the table page, or open the address that the terminal shows."
+            )
+        limit = LIMITS.get(request.path, OTHERWISE)
+        self._spend(request.remote, limit)
+        if request.body_exists and (request.content_length is None or "Content-Encoding" in request.headers):
+            raise web.HTTPLengthRequired(text="Send the body plain, with its length.")
+        if (size := request.content_length or 0) > limit.bytes:
+            raise web.HTTPRequestEntityTooLarge(
+                limit.bytes, size, text=f"That is larger than the limit of {limit.bytes:,} bytes."
+            )
+        response = await handler(request)
+        if self.token and "token" in request.query and not response.prepared:
+            response.set_cookie(
+                self.cookie, self.token, httponly=True, samesite="Strict", secure=request.secure
+            )
+        return response
+
+    def _spend(self, client: str | None, limit: Limit) -> None:
+        now = time.monotonic()
+        left, then = self._allowances.get((client, limit), (limit.burst, now))
+        left = min(limit.burst, left + (now - then) * limit.per_second)
+        if left < 1:
+            raise web.HTTPTooManyRequests(text="That is too much at once. Wait a moment.")
+        self._allowances[client, limit] = left - 1, now
+
+
+async def add_headers(_: web.Request, response: web.StreamResponse) -> None:
+    response.headers.update(HEADERS)

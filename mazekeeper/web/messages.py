@@ -1,0 +1,99 @@
+"""All that a page may ask for, as the JSON that it posts to /act."""
+
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, BeforeValidator, Field, TypeAdapter
+
+from engine.classic import SetTreasures
+from engine.electronic.game import NameTile, SetGems
+from engine.game import Action
+from engine.maze import Cell
+from engine.moves import GiveTurn, MovePawn, Relay
+from mazekeeper.store.records import cell_from, sides_from
+from mazekeeper.store.settings import Box, Button, Colour, GameName, Outline
+
+TypedCell = Annotated[Cell, BeforeValidator(cell_from)]
+
+
+class PressButton(BaseModel):
+    do: Literal["press"]
+    button: Button
+
+
+class Ask(BaseModel):
+    do: Literal["hint", "pause", "sound-check", "invite-phones"]
+
+
+class Versioned(BaseModel):
+    """A request that is refused if the game has moved on since the page was drawn."""
+
+    version: str = Field(max_length=40)
+
+
+class Overturn(Versioned):
+    do: Literal["undo", "overrule"]
+
+
+class MendTile(Versioned):
+    do: Literal["tile"]
+    cell: TypedCell
+    sides: Annotated[str, BeforeValidator(sides_from)]
+
+    def action(self) -> Action:
+        return Relay({self.cell: self.sides})
+
+
+class MendPawn(Versioned):
+    do: Literal["pawn"]
+    colour: Colour
+    cell: TypedCell
+
+    def action(self) -> Action:
+        return MovePawn(self.colour, self.cell)
+
+
+class MendName(Versioned):
+    do: Literal["name"]
+    tile: int = Field(ge=0, lt=50)
+    name: str | None = Field(max_length=20)
+
+    def action(self) -> Action:
+        return NameTile(self.tile, self.name)
+
+
+class MendCount(Versioned):
+    do: Literal["gems", "treasures"]
+    colour: Colour
+    count: int = Field(ge=0, le=60)
+
+    def action(self) -> Action:
+        return (SetGems if self.do == "gems" else SetTreasures)(self.colour, self.count)
+
+
+class MendTurn(Versioned):
+    do: Literal["turn"]
+    colour: Colour
+
+    def action(self) -> Action:
+        return GiveTurn(self.colour)
+
+
+class NewGame(BaseModel):
+    do: Literal["new-game"]
+    game: GameName | None = None
+    box: Box | None = None
+
+
+class UseCamera(BaseModel):
+    do: Literal["camera"]
+    source: str = Field(max_length=500)
+
+
+class PlaceCorners(BaseModel):
+    do: Literal["corners"]
+    corners: Outline
+
+
+Mend = MendTile | MendPawn | MendName | MendCount | MendTurn
+Message = PressButton | Ask | Overturn | Mend | NewGame | UseCamera | PlaceCorners
+MESSAGE: TypeAdapter[Message] = TypeAdapter(Annotated[Message, Field(discriminator="do")])

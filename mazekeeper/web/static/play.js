@@ -1,0 +1,61 @@
+// The play screen.
+import { showButtons } from "./book.js";
+import { $, button, capital, html, picture, redraw } from "./draw.js";
+import { act, keepFresh, state } from "./link.js";
+import { maze } from "./maze.js";
+import { mendKey, showCells } from "./mend.js";
+import { called, keyOf, shortName, showCaption, showNotice, showWhose } from "./story.js";
+
+const shown = { reach: false, mending: false };
+
+function toggle(name, words) {
+  const flip = () => { shown[name] = !shown[name]; showPlay(); };
+  return button(name, flip, words, { "aria-pressed": shown[name], disabled: !state.view.tiles });
+}
+
+function carried(view, colour) {
+  const hands = view.hands?.[colour];
+  const chests = Object.keys(view.chests ?? {}).filter((owner) => view.chests[owner] === colour);
+  return [
+    hands?.full && html("span", {}, picture(hands.thing ?? "thing"), ` has ${hands.thing ? called(hands.thing) : "an object"}`),
+    chests.map((owner) => html("span", {}, picture("chest"), ` for ${called(owner)}`)),
+  ];
+}
+
+function wishes(view) {
+  const wished = Object.entries(view.wishes ?? {}).map(([dweller, thing]) =>
+    html("li", {}, picture(dweller), ` ${shortName(dweller)} wants ${called(thing)} `, picture(thing)));
+  const chests = Object.keys(view.chests ?? {}).filter((owner) => !view.chests[owner]).map((owner) =>
+    html("li", {}, picture(owner), ` ${shortName(owner)} waits for a chest `, picture("chest")));
+  return wished.length + chests.length > 0 && html("ul", { class: "wishes", "aria-label": "Wishes" }, wished, chests);
+}
+
+export function showPlay() {
+  const { view } = state;
+  const foul = state.objection?.event === "foul" ? state.objection : null;
+  const look = { live: $("flat").hasAttribute("src"), reach: shown.reach, foul };
+  const blind = !view.tiles && !state.camera;
+  $("board").hidden = $("small-book").hidden = blind;
+  $("blind-book").hidden = !blind;
+  redraw("belief", [view, look], () => (view.tiles ? maze(view, look) : html("p", { class: "empty" }, "The maze shows here once I have seen it whole.")));
+  showCells(shown.mending);
+  showWhose("whose");
+  showNotice("notice");
+  showCaption("caption");
+  redraw("keys", [view, shown.mending], () => [
+    shown.mending && html("p", { class: "good" }, "Tap a tile on the board to put it right."),
+    (view.players ?? []).map((colour) =>
+      html("div", { class: shown.mending ? "key mending" : "key" }, picture(colour), html("b", {}, capital(colour)), keyOf(view, colour), shown.mending ? mendKey(colour) : carried(view, colour))),
+  ]);
+  redraw("wishes", [view.wishes, view.chests, state.names], () => wishes(view));
+  const paused = state.doing === "paused";
+  redraw("tools", [shown, paused, state.can_undo, view.winner, !view.tiles], () => [
+    view.winner === null
+      ? [toggle("reach", "Where can I walk?"), toggle("mending", "Put something right"), button("pause", () => act("pause"), "Pause", { "aria-pressed": paused })]
+      : !state.fixed && button("again", () => act("new-game"), "Play again", { class: "grand" }),
+    button("undo", () => act("undo"), "Undo", { disabled: !state.can_undo }),
+  ]);
+  showButtons(blind ? "blind-book" : "small-book");
+}
+
+keepFresh($("flat"), "/flat.jpg", {}, () => state && showPlay());
