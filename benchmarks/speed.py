@@ -9,6 +9,7 @@ from pathlib import Path
 import cv2
 
 from benchmarks.measure import MAZEKEEPER, cost
+from benchmarks.page import press_to_page
 from book.speech import Captions
 from calibration.arrays import Picture
 from calibration.cameras import Playback
@@ -63,6 +64,7 @@ def figures() -> list[dict[str, object]]:
             "`read` of a 720p picture, start-up included, s": _reading(small, folder),
             "`read` of a 12-megapixel picture, s": _reading(large, folder),
             "a live 720p camera on a still board, beyond decoding, % of a core": 100 * _still_board(),
+            **press_to_page(),
             "`replay` of 12 turns at 720p, MB": _memory(12, folder),
             "`replay` of 120 turns at 720p, MB": _memory(120, folder),
         }

@@ -22,6 +22,7 @@ const NUDGES = { ArrowLeft: [-0.01, 0], ArrowRight: [0.01, 0], ArrowUp: [0, -0.0
 let aim = { webcams: [], corners: null, advice: [] };
 let corners = [[0.25, 0.2], [0.75, 0.2], [0.75, 0.8], [0.25, 0.8]];
 let dragging = false;
+let needsPropping = false;
 let wantsBookCode = false;
 
 export function aimWords({ advice, corners: found }) {
@@ -91,6 +92,8 @@ export function showSetUp() {
   const { view, phones, press } = state;
   $("viewfinder").hidden = !state.live;
   $("start").textContent = state.can_undo ? "Back to the game" : "Start playing";
+  $("who-starts").textContent = view.shifts ? "Who is next?" : "Who starts?";
+  if (needsPropping !== !view.tiles) $("propping").open = needsPropping = !view.tiles;
   redraw("aim", [aim.advice, !aim.corners, state.live, state.camera, state.advice?.text], () => aimWords(aim));
   redraw("cameras", [aim.webcams, state.camera], () => !state.fixed && cameras());
   redraw("camera-code", [phones, state.camera, state.live], () => phones && state.camera === "phone" && !state.live && code("camera", "Tap the green button, and allow the camera."));
