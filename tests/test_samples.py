@@ -81,6 +81,7 @@ def test_the_demo_plays_to_a_winner(tmp_path, game):
     assert events[-1]["winner"] in ("red", "blue")
     assert not {"foul", "refused", "question"} & {event["event"] for event in events}
     assert check(write_lines(tmp_path / "demo.jsonl", events)).legal
+    assert game == "classic" or any(event["event"] == "picked-up" for event in events)
 
 
 def test_a_replay_has_sound_wherever_the_book_speaks(tmp_path):

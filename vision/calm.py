@@ -9,7 +9,9 @@ from calibration.grid import Grid
 BLOCKS, SAMPLES = 28, 3  # the board is cut into blocks a quarter of a tile wide, each sampled 3 x 3
 WOBBLE = 0.17
 NEIGHBOURS = np.ones((3, 3), np.uint8)
-MOVED = 0.11  # the change in a block, as a share of the mean brightness, that is more than noise
+FAINT = 0.11  # the change in a block that is more than noise
+MANY = 20
+HAND_SIZED = 0.13 * BLOCKS**2
 
 
 class Sampler:
@@ -28,12 +30,23 @@ class Sampler:
         return np.asarray(cv2.resize(samples, (BLOCKS, BLOCKS), interpolation=cv2.INTER_AREA), np.float32)
 
 
-def changed_blocks(before: Array, after: Array) -> int:
-    """How many blocks differ, once flicker and the camera's own exposure are taken out."""
+def changes(before: Array, after: Array) -> Array:
+    """How much each block differs, as a share of the brightness, with flicker and exposure taken out."""
     ratios = ((before[::2, ::2, 1] + 4) / (after[::2, ::2, 1] + 4)).ravel()
     gain = np.partition(ratios, len(ratios) // 2)[len(ratios) // 2]
     # A stand that wobbles changes a block by a part of its contrast with the next ones.
     wobble = WOBBLE * cv2.morphologyEx(before, cv2.MORPH_GRADIENT, NEIGHBOURS)
     blue, green, red = cv2.split(cv2.absdiff(before, after * gain) - wobble)
     brightness = max(sum(cv2.mean(before)) / 3, 50)
-    return int(np.count_nonzero(cv2.max(cv2.max(blue, green), red) > MOVED * brightness))
+    return np.asarray(cv2.max(cv2.max(blue, green), red) / brightness)
+
+
+def differs(before: Array, after: Array, many: int = MANY) -> bool:
+    """By a little in `many` places, or by a lot in two."""
+    change = changes(before, after)
+    return bool(np.count_nonzero(change > FAINT) > many or np.count_nonzero(change > 2 * FAINT) > 1)
+
+
+def has_a_hand(clear: Array, now: Array) -> bool:
+    """Whether more has changed than one shift would change."""
+    return bool(np.count_nonzero(changes(clear, now) > FAINT) > HAND_SIZED)

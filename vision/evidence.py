@@ -16,6 +16,7 @@ RARITY = np.array([0.0 if len(shape) in (2, 3) else 2.0 for shape in SHAPES])  #
 FIXED_ODDS = 3.0  # the fixed pattern is a strong prior, not a law
 SURE = 3.0  # the log-odds by which a tile's shape must beat the next best
 SLID = 0.25  # of a tile: a line further out of place than this is in mid-shift
+A_PAWN = -0.5  # real pawns score lower than the drawn ones that the network learnt from
 NOWHERE = -9.0  # the log-odds of something of which there is no trace
 
 PATTERN = np.zeros((7, 7, 4))  # 1 for an open side of a fixed tile, -1 for a closed one
@@ -162,7 +163,7 @@ class Evidence:
 
     @property
     def pawns(self) -> dict[str, Cell]:
-        return {c: self.likeliest(c) for c in COLOURS if self.pawn_odds(c).max() > 0}
+        return {c: self.likeliest(c) for c in COLOURS if self.pawn_odds(c).max() > A_PAWN}
 
     @property
     def homes(self) -> dict[str, Cell]:

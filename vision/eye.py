@@ -8,14 +8,13 @@ import numpy as np
 from calibration.arrays import Array, Picture
 from calibration.grid import Grid
 from engine.maze import SIDES
-from vision.calm import BLOCKS, Sampler, changed_blocks
+from vision.calm import MANY, Sampler, differs, has_a_hand
 from vision.evidence import Evidence
 from vision.locate import Trouble, View, locate, settle, why_no_board
 from vision.reader import read_view
 
 CALM = 0.09  # seconds without motion before a view is read
 CALM_WITH_HAND = 0.45  # the same, when so much has changed that a hand is probably still there
-HAND_SIZED = 0.13 * BLOCKS**2
 SECOND_LOOK = 1.1  # seconds until a calm view is read once more, from the other side
 SIDES_IN_TURN = (0, 2, 1, 3)
 HEARTBEAT = 6.0
@@ -67,7 +66,7 @@ class Eye:
         assert self._sampler
         now = self._sampler.thumbnail(picture)
         before, self._previous = self._previous, now
-        moved = before is not None and changed_blocks(before, now) > 1
+        moved = before is not None and differs(before, now)
         if moved:
             was_calm, self._moved_at, self._readings = self._readings, t, 0
             if was_calm:
@@ -89,14 +88,11 @@ class Eye:
 
     def _due(self, now: Array, t: float, keen: bool) -> bool:
         calm_for, since_read = t - self._moved_at, t - self._read_at
-        handy = (
-            self._last_clear is not None
-            and not self._readings
-            and changed_blocks(self._last_clear, now) > HAND_SIZED
-        )
+        handy = self._last_clear is not None and not self._readings and has_a_hand(self._last_clear, now)
         if calm_for < (CALM_WITH_HAND if handy else CALM):
             return since_read > (2 * RESTLESS if handy else RESTLESS)
-        if self._last_read is not None and since_read > 0.3 and changed_blocks(self._last_read, now) > 1:
+        many = MANY if self._last_read is self._last_clear else 0  # the last of a hand is a small thing
+        if self._last_read is not None and since_read > 0.3 and differs(self._last_read, now, many):
             self._readings = 0  # it has changed too slowly to count as motion
         if keen and 0 < self._readings < len(SIDES_IN_TURN):
             return since_read > SECOND_LOOK / 2

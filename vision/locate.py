@@ -16,6 +16,7 @@ from vision.reader import read_view
 SETTLED = 0.05  # of a tile: the grid is refitted when the fixed tiles lie further off than this
 MOST_CANDIDATES = 9
 DARK = 24  # of 255, in the brightest parts
+BLANK = 0.3  # the spread of pixel values that no real thing has
 MOST_UNSURE = 12
 
 
@@ -39,7 +40,9 @@ class View:
     @property
     def trouble(self) -> Trouble | None:
         evidence = self.evidence
-        if not self.grid.in_picture.all():
+        # A blank border round a cropped photo is no more part of the picture than its edge is.
+        blank = evidence.unreadable & (evidence.looks[:, :, 4:-4, 4:-4].std((2, 3)).max(-1) < BLANK)
+        if not self.grid.in_picture.all() or blank[::6, ::6].any():
             return Trouble.CUT_OFF
         if evidence.hidden.sum() > MOST_UNSURE:
             return Trouble.COVERED

@@ -2,6 +2,7 @@
 
 import io
 import os
+import signal
 import sys
 import warnings
 
@@ -41,6 +42,7 @@ def main() -> None:
     # The arrays are small, so more threads would only spin. This is read when numpy loads.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     os.environ.setdefault("OPENCV_FOR_THREADS_NUM", "1")
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the terminal is put back
     warnings.showwarning = lambda message, *_, **__: output.complain(message)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")

@@ -8,7 +8,7 @@ import numpy as np
 
 from calibration.arrays import Array
 from engine.maze import CELLS, COLOURS, SHAPES, SIDES, Cell, Maze, Tile
-from vision.evidence import NOWHERE, OPENINGS, Evidence
+from vision.evidence import A_PAWN, NOWHERE, OPENINGS, Evidence
 from vision.looks import changed_pixels
 
 # Log-odds, for a side.
@@ -21,6 +21,7 @@ SEEN = 1.5  # it is plainly there
 HARMLESS = -3.0  # a printed picture that scores below this is no decoy
 OUTSHINES = 2.0  # a score this much above a decoy's own begins to count, and at twice this counts in full
 UNTOUCHED = 5.0  # for a pawn being on a tile or off it as before, if the tile looks just as it did
+OWN_DOT = 3.0  # against a pawn still being on its own dot, once that tile has changed
 FORGETTING = 0.2  # how fast a decoy that no longer shows is forgotten, in each view
 ALIKE, UNLIKE = 1, 6  # changed pixels in a look
 
@@ -85,6 +86,12 @@ class Memory:
         odds[at] = evidence.toes[at][i]
         decoys = self._decoys[_ids(maze), i]
         against = (decoys - HARMLESS).clip(0) * (2 - (odds - decoys) / OUTSHINES).clip(0, 1)
+        if (
+            evidence.dots[at][i] > 0
+            and (odds - against).max() > odds[at]
+            and not self.sameness(maze, evidence)[at]
+        ):
+            against[at] = max(against[at], OWN_DOT)
         if colour not in self.unplaced:
             untouched = UNTOUCHED * self.sameness(maze, evidence)
             against = np.maximum(against, untouched)
@@ -92,12 +99,19 @@ class Memory:
                 against[at] = -untouched[at]
         return np.where(evidence.hidden, NOWHERE, odds - against)
 
+    def decoy_has_gone(self, maze: Maze, evidence: Evidence, colour: str) -> bool:
+        decoys = self._decoys[_ids(maze), COLOURS.index(colour)]
+        gone = (decoys > A_PAWN) & (evidence.pawn_odds(colour) < decoys - 2 * OUTSHINES)
+        gone[tuple(zip(*maze.pawns.values(), strict=True))] = False  # another pawn may hide it
+        return bool(gone.any())
+
     def learn_pawns(self, maze: Maze, evidence: Evidence, on_trust: frozenset[str] = frozenset()) -> None:
         """Where a pawn is plainly seen, or taken `on_trust`, all else of its colour is a decoy."""
         for colour, at in maze.pawns.items():
             odds, i = evidence.pawn_odds(colour), COLOURS.index(colour)
+            untouched = self.sameness(maze, evidence)[at] > 0
             sure = colour in on_trust or odds[at] >= (
-                SEEN if colour in self.walkers else max(SEEN, odds.max())
+                SEEN if untouched and colour in self.walkers else max(SEEN, odds.max())
             )
             known, shown = self._decoys[_ids(maze), i], ~evidence.unreadable
             shown[at] = False

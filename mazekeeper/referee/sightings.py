@@ -81,16 +81,13 @@ class Sightings:
         return CELLS[int(np.where(changed, self._odds[colour], NOWHERE).argmax())]
 
     def _was_a_picture(self, colour: str) -> bool:
-        """A pawn that has never moved is still there, and yet one of its colour has arrived elsewhere."""
-        maze, arrival = self._slide.maze, self._arrival(colour)
-        if colour in self._memory.walkers or self._evidence.hidden.any():
+        """A pawn that has never moved is still there, while what seemed a picture of it has walked."""
+        maze, memory, arrival = self._slide.maze, self._memory, self._arrival(colour)
+        if colour in memory.walkers or self._evidence.hidden.any() or self._odds[colour][arrival] < 2 * SEEN:
             return False
-        sameness = self._memory.sameness(maze, self._evidence)
-        return bool(
-            sameness[maze.pawns[colour]] == 1
-            and not sameness[arrival]
-            and self._odds[colour][arrival] > 2 * SEEN
-        )
+        sameness = memory.sameness(maze, self._evidence)
+        stayed = sameness[maze.pawns[colour]] == 1 and not sameness[arrival]
+        return bool(stayed and memory.decoy_has_gone(maze, self._evidence, colour))
 
     def _excused(self, colour: str) -> Telling:
         """The telling, with a correction added if one clears this pawn."""
@@ -98,7 +95,7 @@ class Sightings:
         origin = board.may_walk_from(colour)
         if origin and (door := self._overlooked_door(board.maze, origin, to)):
             return telling.then(Relay(door), Walk(colour, to))
-        was_unplaced = colour in self._memory.unplaced and self._odds[colour][to] > SEEN
+        was_unplaced = colour in self._memory.unplaced and self._odds[colour][to] > 0
         if was_unplaced and self._board.may_rewalk(colour, earlier := before(to, self._slide.pushes)):
             rewalked = Telling((), self._board).then(Rewalk(colour, earlier))
             rest = best_telling(rewalked.board, self._slide.pushes, self.seen)

@@ -16,9 +16,9 @@ from engine.sliding import Play
 from mazekeeper.referee.memory import SEEN, Memory
 from mazekeeper.referee.objections import MOST_MISFITS, QUESTION, objected
 from mazekeeper.referee.pushes import Slide, slides
-from mazekeeper.referee.sightings import TRACE, Sightings
+from mazekeeper.referee.sightings import STAYS, TRACE, Sightings
 from mazekeeper.referee.story import Story
-from vision.evidence import Evidence
+from vision.evidence import NOWHERE, Evidence
 
 FAINT = -1.5  # log-odds at which a pawn that has been seen before is taken to be in its place
 USUAL_START = 4.5  # log-odds for all pawns being on corners of their own, before anything is seen
@@ -113,8 +113,14 @@ class SlidingTable:
         board, memory = state.board, self._memory
         assert board
         maze = board.maze
-        odds = {colour: memory.pawn_odds(maze, evidence, colour)[cell] for colour, cell in maze.pawns.items()}
+        everywhere = {colour: memory.pawn_odds(maze, evidence, colour) for colour in maze.pawns}
+        # A pawn that looks likelier somewhere else is not where it is thought to be.
+        odds = {
+            c: o[maze.pawns[c]] if o[maze.pawns[c]] >= o.max() - STAYS else NOWHERE
+            for c, o in everywhere.items()
+        }
         if first := not self._under:  # what the start took for a pawn is one, and its rivals are pictures
+            odds = {colour: everywhere[colour][cell] for colour, cell in maze.pawns.items()}
             memory.found = {colour for colour in odds if odds[colour] >= FAINT}
         plain = {colour for colour in odds if odds[colour] >= (FAINT if colour in memory.found else SEEN)}
         memory.found |= plain
