@@ -1,0 +1,100 @@
+import shutil
+from pathlib import Path
+
+import pytest
+
+from book.magic_book import Command
+from calibration.errors import Unusable
+from mazekeeper.store.journal import Journal, latest_game, open_game
+from mazekeeper.store.settings import load_settings, remember, settings_file
+from tests.table import Table
+
+RULES = {"first_visit_gem": 0, "chest_given": 0}
+FORMAT_1 = Path(__file__).parent / "saved" / "format-1"
+
+
+def played(folder, warn=None):
+    table = Table("electronic", rules=RULES, journal=lambda setup: Journal.begin(folder, setup, warn))
+    return table.push("W5").put(red=(0, 3)).press("giant", "hand")
+
+
+def resumed(saved, maze):
+    return Table("electronic", maze=maze, rules=RULES, saved=saved)
+
+
+def test_an_event_is_on_the_disk_before_anybody_hears_of_it(tmp_path):
+    table = played(tmp_path)
+    (path,) = tmp_path.glob("*.jsonl")
+    on_disk = []
+    table.loop.listeners.append(
+        lambda event: on_disk.append(f'"event":"{event["event"]}"' in path.read_text().splitlines()[-1])
+    )
+    table.push("W3").listen()
+    assert on_disk and all(on_disk)
+
+
+def test_a_saved_game_opens_whole_and_can_still_be_undone(tmp_path):
+    table = played(tmp_path)
+    again = resumed(latest_game(tmp_path), table.maze)
+    assert again.loop.match.state == table.loop.match.state
+    assert again.last("position")["cause"] == "resume"
+    assert any("gems" in line for line in again.listen().said()), "the reward is said again"
+    assert again.command(Command.UNDO).loop.view["gems"]["red"] == 0
+
+
+def test_a_last_line_cut_anywhere_leaves_the_state_before_it(tmp_path):
+    played(tmp_path)
+    (path,) = tmp_path.glob("*.jsonl")
+    data = path.read_bytes()
+    end = data.index(b"\n", data.index(b'"event":"reward"')) + 1
+    for length in range(data.rindex(b"\n", 0, end - 1) + 1, end + 1, 1):
+        (tmp_path / "cut").write_bytes(data[:length])
+        assert bool(open_game(tmp_path / "cut").state["tale"]["delivered"]) == (length == end)
+
+
+def test_two_programs_never_write_one_game(tmp_path):
+    table = played(tmp_path)
+    with pytest.raises(Unusable, match="open in another Mazekeeper"):
+        Journal.resume(latest_game(tmp_path), print)
+    assert table.loop.view["gems"]["red"]
+
+
+def test_a_folder_that_cannot_be_written_gives_one_warning_and_play_goes_on(tmp_path):
+    (tmp_path / "file").touch()
+    warnings = []
+    assert played(tmp_path / "file" / "games", warnings.append).loop.view["gems"]["red"]
+    assert len(warnings) == 1 and "Play goes on" in warnings[0]
+
+
+def test_files_from_a_newer_version_are_refused_and_left_untouched(own_home):
+    own_home.mkdir()
+    settings_file().write_text("format = 2\n")
+    (own_home / "game.jsonl").write_text('{"journal": 2}\n')
+    for opening in (lambda: remember(volume=0.5), lambda: open_game(own_home / "game.jsonl")):
+        with pytest.raises(Unusable, match="newer Mazekeeper"):
+            opening()
+    assert settings_file().read_text() == "format = 2\n"
+
+
+def test_remembering_a_setting_keeps_what_the_family_typed(own_home):
+    own_home.mkdir()
+    settings_file().write_bytes(
+        '# for Zoë\r\nVolume = 0.5\r\n[strictness]\r\nRED = "Strict"\r\n'.encode("utf-16")
+    )
+    remember(volume=0.2, camera="Webcam")
+    settings = load_settings()
+    assert (settings.volume, settings.camera, settings.strictness) == (0.2, "Webcam", {"red": "strict"})
+    assert "# for Zoë" in settings_file().read_text("utf-8")
+
+
+def test_files_in_format_1_open_for_ever(own_home):
+    shutil.copytree(FORMAT_1, own_home)
+    assert (load_settings().volume, load_settings().keys) == (0.6, {"q": "giant"})
+    saved = latest_game(own_home / "games")
+    view = Table("electronic", camera=False, saved=saved).loop.view
+    assert (view["pawns"], view["lairs"], view["next"]) == (
+        {"red": [0, 3], "blue": [6, 6]},
+        {"giant": 3},
+        "red",
+    )
+    assert view["gems"]["red"] > 0 and len(saved.checkpoints) == 4
