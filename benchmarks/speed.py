@@ -42,7 +42,7 @@ def _still_board() -> float:
         if len(marks) == 2:
             raise TimeoutError
 
-    with LiveTable(None, {}) as table, suppress(TimeoutError):
+    with LiveTable(lambda _: None, {}) as table, suppress(TimeoutError):
         table.watch.use(feed)
         table.play(Loop(new_setup("classic", 0), Captions()), note)
     return (marks[1][0] - marks[0][0]) / (marks[1][1] - marks[0][1])

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from book.script import Script, Word
-from engine.maze import CORNERS, SIDES, Arrow, Cell
+from engine.maze import CORNERS, OPPOSITE, SIDES, Arrow, Cell
 
 
 class Landmarks:
@@ -12,7 +12,7 @@ class Landmarks:
         self._colours = {(row, column): colour for colour, (row, column) in homes.items()}
 
     def _name(self, corner: Cell) -> Word:
-        return self._script.word(self._colours.get(corner) or f"corner-{CORNERS.index(corner)}")
+        return self._script.plain(self._colours.get(corner) or f"corner-{CORNERS.index(corner)}")
 
     def _ends(self, side: str) -> tuple[Cell, Cell]:
         """The corners of one edge of the board, the one with the lower numbers first."""
@@ -27,11 +27,22 @@ class Landmarks:
         kind = "middle-arrow" if line == 3 else "end-arrow"
         return self._script.phrase(kind, one=self._name(one), other=self._name(other))
 
+    def edge(self, side: str) -> Word:
+        one, other = self._ends(side)
+        return self._script.phrase("edge", one=self._name(one), other=self._name(other))
+
     def sides(self, sides: str) -> Word:
-        ends = (self._ends(side) for side in sides)
-        return self._script.listed(
-            [self._script.phrase("side", one=self._name(a), other=self._name(b)) for a, b in ends]
-        )
+        """How a tile lies, in the fewest words."""
+        script, closed = self._script, [side for side in SIDES if side not in sides]
+        if len(sides) == 2 and OPPOSITE[sides[0]] == sides[1]:
+            return script.phrase("straight", edge=self.edge(closed[0]))
+        if len(sides) == 2:
+            (corner,) = set(self._ends(sides[0])) & set(self._ends(sides[1]))
+            return script.phrase("bend", corner=self.cell(corner))
+        if len(sides) == 4:
+            return script.word("crossing")
+        kind, side = ("fork", closed[0]) if len(sides) == 3 else ("dead-end", sides)
+        return script.phrase(kind, edge=self.edge(side))
 
     def cell(self, cell: Sequence[int]) -> Word:
         script, (row, column) = self._script, cell

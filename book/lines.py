@@ -3,6 +3,17 @@
 from dataclasses import dataclass
 from enum import IntEnum
 
+# The short sounds that may come before a line.
+EFFECT_SECONDS = {
+    **dict.fromkeys(("wizard", "giant", "dragon", "fairy", "unicorn", "gnome", "oops"), 0.35),
+    **dict.fromkeys(("witch", "gems", "knock", "boing"), 0.5),
+    "": 0.0,
+    "page": 0.12,
+    "magic": 0.8,
+    "thunder": 1.4,
+    "fanfare": 1.8,
+}
+
 
 class Weight(IntEnum):
     CHATTER = 0  # only said into silence, and gives way to anything
@@ -17,8 +28,9 @@ class Line:
     text: str
     weight: Weight = Weight.PLAIN
     topic: str = ""  # lines are dropped by topic once what they describe is no longer true
+    sound: str = ""
 
     @property
     def seconds(self) -> float:
         """About how long it takes to say, or to read as a caption."""
-        return 0.5 + 0.068 * len(self.text)
+        return EFFECT_SECONDS[self.sound] + 0.5 + 0.068 * len(self.text)

@@ -1,10 +1,12 @@
 """The book as the table meets it: it tells the story, and has a set-up guide and a menu."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from enum import Enum, auto
 
+from book.cues import OUTDATES
 from book.lines import Line, Weight
-from book.narrator import OUTDATES, Narrator
+from book.narrator import Narrator
 from book.script import Script
 from book.speech import Mouth, Speech
 from engine.game import Event, Json
@@ -48,28 +50,35 @@ class MagicBook:
         self.speech = Speech(mouth)
         self.menu_open = False
         self._narrator = Narrator(script)
-        self._steps: list[str] | None = None  # of the set-up, while it lasts
+        self._steps: list[int] | None = None  # of the set-up, while it lasts
+        self._gem_counts: Mapping[str, int] = {}
         self._offering = False
         self._texts: dict[str, tuple[Event, str]] = {}
         self._last: list[Line] = []
         self._repeats: list[float] = []
         self._unsure_of: Command | None = None
 
+    def use(self, script: Script) -> None:
+        """Go on in another language or manner."""
+        self.script, self._narrator = script, Narrator(script)
+
     def welcome(self, game: str, gem_counts: Mapping[str, int] | None) -> None:
         """With `gem_counts`, for the placeholders of the steps, the spoken set-up is offered."""
         if gem_counts:
-            words = {name: self.script.counted(count, "gem") for name, count in gem_counts.items()}
-            self._steps = [step.format(**words) for step in self.script.set_up]
+            self._gem_counts, self._steps = gem_counts, list(range(len(self.script.set_up)))
         self._last = [Line("wizard", self.script.line(f"welcome-{game}"), topic="opening")]
         self.speech.add(self._last)
 
     def offer_new_game(self) -> None:
         """Until the next press or shift, `castle` starts afresh."""
         self._offering = True
-        self.speech.add([Line("wizard", self.script.line("offer-new-game"), topic="opening")])
+        self.mention("offer-new-game", "opening")
+
+    def mention(self, key: str, topic: str) -> None:
+        self.speech.add([Line("wizard", self.script.line(key), topic=topic)])
 
     def say(self, key: str, topic: str = "") -> None:
-        self.speech.answer([Line("wizard", self.script.line(key), topic=topic)])
+        self.speech.answer([Line("wizard", self.script.line(key), topic=topic, sound="page")])
 
     def tell(self, events: Sequence[Event], view: Json, answering: bool) -> list[Event]:
         """Speak of these events, at once if `answering` a press. They come back with their texts."""
@@ -86,13 +95,16 @@ class MagicBook:
                 self.speech.drop("set-up")
             new = self._narrator.lines(event, view)
             lines += [] if event.facts.get("silent") else new
-            needs_text = event.kind in ("foul", "question", "refused", "cannot-see", "hint")
+            needs_text = event.kind in ("foul", "question", "refused", "cannot-see", "hint", "differs")
+            text = " ".join(line.text for line in new) if event.kind == "hint" else new[0].text if new else ""
             if needs_text:
-                self._texts[event.kind] = event, new[0].text
-            worded.append(Event(event.kind, **event.facts, text=new[0].text) if needs_text else event)
+                self._texts[event.kind] = event, text
+            worded.append(Event(event.kind, **event.facts, text=text) if needs_text else event)
         self._last = [line for line in lines if line.topic in REPEATABLE] or self._last
-        if answering:
-            self.speech.answer(lines)
+        if answering:  # its first sound needs no voice, so it comes at once
+            self.speech.answer(
+                [*(replace(line, sound=line.sound or line.speaker) for line in lines[:1]), *lines[1:]]
+            )
         else:
             self.speech.add(lines)
         return worded
@@ -131,7 +143,7 @@ class MagicBook:
         if self.menu_open and not speech.busy and t - speech.quiet_since > MENU_PATIENCE:
             self._choose("repeat")
         line = speech.begin_next()
-        return Event("say", speaker=line.speaker, text=line.text) if line else None
+        return Event("say", speaker=line.speaker, text=line.text, sound=line.sound) if line else None
 
     def _repeat(self) -> None:
         if self.speech.current:
@@ -143,10 +155,12 @@ class MagicBook:
 
     def _set_up(self, skip: bool) -> None:
         if self._steps and not skip:
-            text, topic = f"{self._steps.pop(0)} {self.script.line('set-up-more')}", "set-up"
+            words = {name: self.script.counted(count, "gem") for name, count in self._gem_counts.items()}
+            step = self.script.set_up[self._steps.pop(0)].format(**words)
+            text, topic = f"{step} {self.script.line('set-up-more')}", "set-up"
         else:
             self._steps, text, topic = None, self.script.line("opening"), "opening"
-        self._last = [Line("wizard", text, Weight.PLAIN, topic)]
+        self._last = [Line("wizard", text, Weight.PLAIN, topic, "page")]
         self.speech.answer(self._last)
 
     def _choose(self, button: str) -> Command:

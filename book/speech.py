@@ -17,6 +17,9 @@ class Mouth(Protocol):
 
     def hush(self, t: float) -> None: ...
 
+    def rustle(self) -> None:
+        """Let a press be heard that cannot be answered yet."""
+
     def finished(self, t: float) -> bool: ...
 
 
@@ -33,6 +36,9 @@ class Captions:
 
     def hush(self, t: float) -> None:
         self._until = t
+
+    def rustle(self) -> None:
+        pass
 
     def finished(self, t: float) -> bool:
         return t >= self._until
@@ -62,8 +68,13 @@ class Speech:
     def answer(self, lines: Iterable[Line]) -> None:
         """Say these at once. Of all that was being said, only orders and rewards come back."""
         lines = list(lines)
+        again = {(line.speaker, line.text) for line in lines}
         waiting = [self.current, *self._queue] if self.current else self._queue
-        kept = [line for line in waiting if line.weight >= Weight.URGENT and line not in lines]
+        kept = [
+            line
+            for line in waiting
+            if line.weight >= Weight.URGENT and (line.speaker, line.text) not in again
+        ]
         self.silence()
         self._queue, self._not_before = lines + kept, 0.0
 

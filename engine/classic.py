@@ -25,12 +25,23 @@ class ClassicRules:
 class Hunt:
     found: Mapping[str, int] = field(default_factory=dict)
     latest: int = 0  # the shift after which a treasure was last found
+    sought: Mapping[str, int] = field(
+        default_factory=dict
+    )  # the tile of each treasure that the book was shown
 
 
 @dataclass(frozen=True)
 class SetTreasures(Action):
     colour: str
     count: int
+
+
+@dataclass(frozen=True)
+class Seek(Action):
+    """This player's next treasure is on that tile."""
+
+    colour: str
+    tile: int
 
 
 class Classic(SlidingGame[Hunt]):
@@ -58,6 +69,9 @@ class Classic(SlidingGame[Hunt]):
                 return play, [Event("accepted", button=action.button), *events]
             case Press():
                 raise NotInThisGame
+            case Seek(colour, tile):
+                hunt = replace(play.tale, sought={**play.tale.sought, colour: tile})
+                return replace(play, tale=hunt), [Event("seeking", player=colour)]
             case SetTreasures(colour, count):
                 hunt = replace(play.tale, found={**play.tale.found, colour: max(count, 0)})
                 return replace(play, tale=hunt), [
@@ -75,7 +89,9 @@ class Classic(SlidingGame[Hunt]):
             raise AllFound
         if hunt.latest == board.shifts and press.sight is Sight.CLEAR and not press.overruling:
             raise OneTreasure
-        hunt = Hunt({**hunt.found, player: hunt.found.get(player, 0) + 1}, board.shifts)
+        found_now = {**hunt.found, player: hunt.found.get(player, 0) + 1}
+        sought = {colour: tile for colour, tile in hunt.sought.items() if colour != player}
+        hunt = replace(hunt, found=found_now, latest=board.shifts, sought=sought)
         play, left = replace(play, tale=hunt), self._left(board, hunt, player)
         found = Event("treasure", player=player, left=left)
         play, events = won(play, player) if not left and not self.rules.return_home else (play, [])
@@ -102,13 +118,16 @@ class Classic(SlidingGame[Hunt]):
         board = play.board
         if board and not self._left(board, play.tale, colour):
             return {board.maze.tiles[board.homes[colour]].id: "home"}
-        return {}
+        return {play.tale.sought[colour]: "treasure"} if colour in play.tale.sought else {}
+
+    def view(self, state: Play[Hunt]) -> Json:
+        return super().view(state) | {"dealt": state.board and self._left(state.board, Hunt(), "")}
 
     def view_tale(self, tale: Hunt) -> Json:
-        return {"treasures": dict(tale.found)}
+        return {"treasures": dict(tale.found), "seeking": sorted(tale.sought)}
 
     def dump_tale(self, tale: Hunt) -> Json:
-        return {"found": dict(tale.found), "latest": tale.latest}
+        return {"found": dict(tale.found), "latest": tale.latest, "sought": dict(tale.sought)}
 
     def load_tale(self, saved: Json) -> Hunt:
-        return Hunt(saved["found"], saved["latest"])
+        return Hunt(saved["found"], saved["latest"], saved.get("sought", {}))

@@ -68,6 +68,15 @@ class Stop(Action):
     """The input has ended."""
 
 
+@dataclass(frozen=True)
+class Step:
+    """What a computer player says and does, once the table has been quiet for `delay` seconds."""
+
+    delay: float
+    call: Event | None
+    actions: tuple[Action, ...] = ()
+
+
 class Game(Protocol[State]):
     name: str
 

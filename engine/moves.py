@@ -72,6 +72,14 @@ class GiveTurn(Action):
 
 
 @dataclass(frozen=True)
+class Seat(Action):
+    """This pawn plays for certain. Unless an order was given, none of the `rivals` starts."""
+
+    colour: str
+    rivals: frozenset[str]
+
+
+@dataclass(frozen=True)
 class Accept(Action):
     """Go on from the board as it lies. If `lost`, nobody knows which tile went where."""
 
@@ -177,6 +185,11 @@ def _made(board: Board, move: Action) -> tuple[Board, list[Event]]:
             return _put_down(
                 board, "correction", next=colour, resting=resting, proven=proven, extra_turn=False
             )
+        case Seat(colour, rivals):
+            board = replace(board, resting=board.resting - {colour}, proven=board.proven | {colour})
+            if not board.shifts and board.proven <= rivals:
+                board = replace(board, next=next((c for c in board.players if c not in rivals), board.next))
+            return board, [position(board, "correction")]
         case Accept(maze, following, lost):
             return _put_down(
                 board,

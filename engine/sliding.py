@@ -22,6 +22,13 @@ class Play(Generic[Tale]):
     winner: str | None = None  # "" when a blind book cannot tell who won
 
 
+class Errand(Action, ABC, Generic[Tale]):
+    """Something that a computer player does, and for which there is no button."""
+
+    @abstractmethod
+    def done(self, play: Play[Tale]) -> tuple[Play[Tale], list[Event]]: ...
+
+
 class SlidingGame(ABC, Generic[Tale]):
     name: str
     close_both_ends: bool
@@ -53,6 +60,8 @@ class SlidingGame(ABC, Generic[Tale]):
     def apply(self, state: Play[Tale], action: Action) -> tuple[Play[Tale], list[Event]]:
         if state.winner is not None and not isinstance(action, Stop):
             raise GameOver
+        if isinstance(action, Errand):
+            return action.done(state)
         if answer := self.told(state, action):
             return answer
         if isinstance(action, Begin):
@@ -95,26 +104,17 @@ class SlidingGame(ABC, Generic[Tale]):
     def hint(self, state: Play[Tale]) -> Event:
         if not (board := state.board):
             return Event("no-hint")
-        turn = board.open_turn
-        walking = turn is not None and board.maze.pawns[turn.player] == turn.origin
-        if turn and walking:
-            goals = self.goals(state, turn.player)
-            for cell in board.maze.reach(turn.origin):
-                if goal := goals.get(board.maze.tiles[cell].id):
-                    return Event(
-                        "hint", player=turn.player, goal=goal, arrow=None, to=list(cell), arrives=True
-                    )
-        goals = self.goals(state, board.next)
-        advice = hints.advise(board.maze, board.next, goals)
-        return Event(
-            "hint",
-            player=board.next,
-            goal=goals.get(advice.goal),
-            arrow=advice.arrow.value,
-            tile=advice.sides,
-            to=list(advice.to),
-            arrives=advice.arrives,
-        )
+        turn, player, walk = board.open_turn, board.next, None
+        shift: Json = {"arrow": None, "tile": None}
+        if turn and board.maze.pawns[turn.player] == turn.origin:
+            walk = hints.best_walk(board.maze, turn.origin, self.goals(state, turn.player), ahead=True)
+        if turn and walk and (walk.arrives or (walk.to != turn.origin and walk.goal != hints.NO_GOAL)):
+            player = turn.player
+        else:
+            advice = hints.advise(board.maze, player, list(self.goals(state, player)), ahead=True)
+            walk, shift = advice.walk, {"arrow": advice.arrow.value, "tile": advice.sides}
+        goal = self.goals(state, player).get(walk.goal)
+        return Event("hint", player=player, goal=goal, **shift, to=list(walk.to), turns=walk.turns)
 
     def view(self, state: Play[Tale]) -> Json:
         view = {"game": self.name, "winner": state.winner, **self.view_tale(state.tale)}
@@ -125,11 +125,13 @@ class SlidingGame(ABC, Generic[Tale]):
             **layout(maze),
             "ids": [[maze.tiles[r, c].id for c in range(7)] for r in range(7)],
             "spare": maze.spare.sides or None,
+            "spare_id": maze.spare.id,
             "closed": maze.closed_arrow and maze.closed_arrow.value,
             "players": board.players,
             "homes": {colour: list(cell) for colour, cell in board.homes.items()},
             "next": board.next,
             "walking": turn and turn.player,
+            "origin": turn and list(turn.origin),
             "reach": [list(cell) for cell in maze.reach(turn.origin if turn else maze.pawns[board.next])],
             "shifts": board.shifts,
             "last": {"player": board.turn.player, "arrow": board.turn.arrow.value} if board.turn else None,

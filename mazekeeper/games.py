@@ -1,15 +1,19 @@
 """The one place that knows the games by name."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from calibration.errors import Unusable
+from engine import rival
 from engine.classic import Classic, ClassicRules
+from engine.electronic.errands import Fetching
 from engine.electronic.game import Electronic
 from engine.electronic.tale import OBJECTS, PICTURES, ElectronicRules
-from engine.game import Game
+from engine.errands import Hunting
+from engine.game import Game, Step
 from mazekeeper.referee.sliding import SlidingTable
 from mazekeeper.referee.story import Table
 from mazekeeper.referee.things import ElectronicTable
@@ -20,6 +24,7 @@ from mazekeeper.store.text import one_of
 from mazekeeper.store.typed import checked
 
 NO_SURPRISES = {"surprise": 0, "extra_walk": 0, "extra_turn": 0}
+Rival = Callable[[Any, Mapping[str, str]], Sequence[Step]]  # from a state, and each rival's level
 
 
 @dataclass(frozen=True)
@@ -27,18 +32,19 @@ class Equipment:
     game: Game[Any]
     table: Table[Any]
     set_up_counts: Mapping[str, int] | None = None  # gems, for the spoken set-up, if the game has one
+    rival: Rival | None = None
 
 
 def equipment(setup: Setup, place: object = "house rules") -> Equipment:
     rules = house_rules(setup.game) | setup.rules
     if setup.game == "classic":
-        return Equipment(Classic(checked(place, ClassicRules, rules)), SlidingTable(setup.players))
+        hunt = Classic(checked(place, ClassicRules, rules))
+        return Equipment(hunt, SlidingTable(setup.players), rival=partial(rival.steps, Hunting(hunt)))
     numbers = checked(place, ElectronicRules, rules)
     _, three, four = numbers.starting_gems
     game = Electronic(numbers, setup.seed, PICTURES if setup.box == "classic" else OBJECTS)
-    return Equipment(
-        game, ElectronicTable(setup.players), {"three": three, "four": four, "slots": numbers.slots}
-    )
+    counts = {"three": three, "four": four, "slots": numbers.slots}
+    return Equipment(game, ElectronicTable(setup.players), counts, partial(rival.steps, Fetching(game)))
 
 
 def new_setup(

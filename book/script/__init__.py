@@ -3,7 +3,8 @@
 import re
 import tomllib
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
 from functools import cached_property
 from importlib.resources import files
 from typing import Any
@@ -18,6 +19,26 @@ def languages() -> list[str]:
     return sorted(name.removesuffix(".toml") for name in names if name.endswith(".toml"))
 
 
+TALKATIVE = ("quiet", "normal", "chatty")
+SCARY = ("kind", "normal", "spooky")
+DWELLERS_ANSWERS = ("introduction", "thanks", "wish", "wish-again", "reward-chest")
+WIZARDS_ANSWERS = (
+    "menu",
+    "reward-mission",
+    "knock",
+    "treasure",
+    "refused-shift-first",
+    "refused-dweller-first",
+)
+
+
+@dataclass(frozen=True)
+class Manner:
+    talkative: str = "normal"
+    scary: str = "normal"
+    names: Mapping[str, str] = field(default_factory=dict)  # the players', by colour
+
+
 class Word:
     """A word and its forms. In a line, `{dweller}` is the plain form and `{dweller:to}` another."""
 
@@ -28,13 +49,19 @@ class Word:
         return self._forms.get(form) or self._forms["plain"]
 
 
-def _sentences(text: str) -> str:
+def sentences(text: str) -> list[str]:
+    return re.split(r"(?<=[.!?]) ", text)
+
+
+def _capitalised(text: str) -> str:
     return re.sub(r"(^|[.!?] )(\w)", lambda found: found[1] + found[2].upper(), text)
 
 
 class Script:
-    def __init__(self, language: str = "en", box: str = "electronic", seed: int = 0) -> None:
-        self.language, self.box = language, box
+    def __init__(
+        self, language: str = "en", box: str = "electronic", seed: int = 0, manner: Manner | None = None
+    ) -> None:
+        self.language, self.box, self.manner = language, box, manner or Manner()
         self._data: dict[str, Any] = tomllib.loads((files(__name__) / f"{language}.toml").read_text("utf-8"))
         self._words = self._data["words"] | self._data["boxes"].get(box, {}).get("words", {})
         self._chance = Chance(seed)
@@ -58,11 +85,16 @@ class Script:
         return name in self._words
 
     def word(self, name: str) -> Word:
+        """A colour stands for its player, who may have given a name."""
+        return Word(self.manner.names.get(name) or self._words[name])
+
+    def plain(self, name: str) -> Word:
         return Word(self._words[name])
 
     def wordings(self, key: str, speaker: str = "wizard") -> list[str]:
         """A character's own wordings of a line or, failing those, the common ones."""
-        found = self._data.get(speaker, {}).get(key) or self._data["lines"][key]
+        own = self._data.get(speaker, {})
+        found = own.get(self.manner.scary, {}).get(key) or own.get(key) or self._data["lines"][key]
         return [found] if isinstance(found, str) else list(found)
 
     def line(self, key: str, speaker: str = "wizard", **facts: object) -> str:
@@ -70,7 +102,15 @@ class Script:
         name = f"{speaker} {key}"
         wordings = self._chance.shuffled(self.wordings(key, speaker), name)
         self._uses[name] += 1
-        return _sentences(wordings[self._uses[name] % len(wordings)].format(**facts))
+        return _capitalised(wordings[self._uses[name] % len(wordings)].format(**facts))
+
+    def first_words(self) -> Iterator[tuple[str, str]]:
+        """The speakers and first sentences of the usual answers to a press, to be made ahead."""
+        answers = [(dweller, key) for key in DWELLERS_ANSWERS for dweller in DWELLERS]
+        for speaker, key in [*answers, *(("wizard", key) for key in WIZARDS_ANSWERS)]:
+            for wording in self.wordings(key, speaker):
+                if "{" not in (first := sentences(wording)[0]):
+                    yield speaker, first
 
     def phrase(self, key: str, **facts: object) -> Word:
         """A part of a line."""

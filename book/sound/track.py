@@ -6,6 +6,7 @@ from typing import BinaryIO
 import numpy as np
 
 from book.lines import Line
+from book.sound.effects import effect
 from book.sound.voices import Voice
 from book.sound.waves import RATE, Sound, pcm
 from book.speech import Captions
@@ -29,10 +30,9 @@ class Track(Captions):
     def say(self, line: Line, t: float) -> None:
         super().say(line, t)
         self._write_until(t)
-        if self._voice:  # a line that runs over its time is heard out, and this one waits
-            self._rest = np.concatenate(
-                [self._rest, self._voice.speak(line.speaker, line.text) * np.float32(self.volume)]
-            )
+        sounds = [effect(line.sound), *([self._voice.speak(line.speaker, line.text)] if self._voice else [])]
+        # A line that runs over its time is heard out, and this one waits.
+        self._rest = np.concatenate([self._rest, *(sound * np.float32(self.volume) for sound in sounds)])
 
     def hush(self, t: float) -> None:
         super().hush(t)

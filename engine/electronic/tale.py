@@ -80,6 +80,7 @@ class Tale:
     wishes: Mapping[str, str] = field(default_factory=dict)
     chests: Mapping[str, str | None] = field(default_factory=dict)  # for whom, and who has it
     hands: Mapping[str, Hands] = field(default_factory=dict)  # a player left out is unknown
+    fetched: Mapping[str, str] = field(default_factory=dict)  # what each computer player carries
     gems: Mapping[str, int] = field(default_factory=dict)
     bag_gems: int = 0
     dungeon_gems: int = 0
@@ -123,6 +124,7 @@ def dump_tale(tale: Tale) -> Json:
         "wishes": dict(tale.wishes),
         "chests": dict(tale.chests),
         "hands": {c: {"full": h.full, "tile": h.tile, "thing": h.thing} for c, h in tale.hands.items()},
+        "fetched": dict(tale.fetched),
         "gems": dict(tale.gems),
         "bag_gems": tale.bag_gems,
         "dungeon_gems": tale.dungeon_gems,
@@ -153,6 +155,7 @@ def load_tale(saved: Json) -> Tale:
         wishes=saved["wishes"],
         chests=saved["chests"],
         hands={c: Hands(h["full"], h["tile"], h["thing"]) for c, h in saved["hands"].items()},
+        fetched=saved.get("fetched", {}),
         gems=saved["gems"],
         bag_gems=saved["bag_gems"],
         dungeon_gems=saved["dungeon_gems"],

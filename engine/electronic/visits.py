@@ -114,6 +114,7 @@ def _hand_over_object(scene: Scene, press: Press, at: Visit) -> str:
         objects=tuple(objects),
         delivered=(*tale.delivered, wish),
         wishes={dweller: thing for dweller, thing in tale.wishes.items() if dweller != at.dweller},
+        fetched={colour: thing for colour, thing in tale.fetched.items() if colour != at.player},
         hands={**tale.hands, at.player: Hands(full=False)} if hands and at.player else tale.hands,
     )
     return wish

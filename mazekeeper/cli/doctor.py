@@ -112,7 +112,7 @@ def _camera_and_board(named: str | None, remembered: str | None) -> Iterator[Fin
 
 def _speaker_and_voice(language: str) -> Iterator[Finding]:
     from book.script import Script
-    from book.sound.speaker import Output
+    from book.sound.output import Output
     from book.sound.voices import PiperVoices, best_voice
     from book.sound.waves import RATE
     from mazekeeper.store import places

@@ -8,6 +8,7 @@ import webbrowser
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -18,7 +19,9 @@ from calibration.errors import Unusable
 from mazekeeper.cli import output
 from mazekeeper.cli.screen import screen
 from mazekeeper.games import new_setup
+from mazekeeper.live.aimer import Aimer
 from mazekeeper.live.choosing import choose_camera
+from mazekeeper.live.inputs import Chosen, DeviceChanged
 from mazekeeper.live.loop import Loop
 from mazekeeper.live.table import LiveTable
 from mazekeeper.live.voice import voice_for
@@ -26,7 +29,7 @@ from mazekeeper.store import places
 from mazekeeper.store.journal import Journal, SavedGame, latest_game
 from mazekeeper.store.recording import Recorder, check_free
 from mazekeeper.store.settings import Settings, load_settings, remember
-from mazekeeper.store.setup import Setup
+from mazekeeper.store.setup import CHANGEABLE, Setup
 from mazekeeper.web.server import PageServer
 
 
@@ -39,18 +42,20 @@ class Showing:
     browser: bool = True
     phones: bool = False
     address: str | None = None
+    headless: bool = False  # there is only the pad and the speaker
 
 
 @dataclass(frozen=True)
 class Stage:
     table: LiveTable
     page: PageServer
-    as_json: bool
+    showing: Showing
 
     def run(self, loop: Loop, recorder: Recorder | None = None) -> None:
         """Show a game on the page and the terminal, or print it. Ctrl-C is the menu's quit."""
         bulletin = self.page.bulletin
         shows: list[Callable[[Loop], None]] = [bulletin.show]
+        shows += [Aimer(self.table.watch)] if self.showing.headless else []
         loop.listeners.append(bulletin.hear)
 
         def show(loop: Loop) -> None:
@@ -58,17 +63,22 @@ class Stage:
                 each(loop)
 
         with ExitStack() as stack:
-            if sys.stdout.isatty() and not self.as_json:
+            if sys.stdout.isatty() and not self.showing.as_json:
                 display = stack.enter_context(screen(lambda: self.page.url))
                 loop.listeners.append(display.hear)
                 shows.append(display.show)
             else:
-                loop.listeners.append(output.print_json if self.as_json else output.print_event)
+                loop.listeners.append(output.print_json if self.showing.as_json else output.print_event)
             try:
-                self.table.play(loop, show, lambda: bulletin.pages > 0, recorder)
+                self.table.play(
+                    loop, show, lambda: bulletin.pages > 0 and not self.showing.headless, recorder
+                )
             except KeyboardInterrupt:
                 loop.leaving = Command.QUIT
-            loop.finish()
+                if self.showing.headless:
+                    raise
+            finally:
+                loop.finish()
 
 
 @contextmanager
@@ -78,9 +88,9 @@ def stage(
     with ExitStack() as stack:
         if feed:
             stack.callback(feed.close)
-        table = stack.enter_context(
-            LiveTable(voice_for(Script(language), output.DownloadBar()), settings.keys)
-        )
+        voices = partial(voice_for, progress=output.DownloadBar())
+        table = stack.enter_context(LiveTable(voices, settings.keys, showing.headless))
+        table.speak(Script(language))
         table.speaker.volume = settings.volume
         table.watch.eye.outline = None if fixed else settings.corners
         table.watch.use(feed)
@@ -93,7 +103,7 @@ def stage(
             sys.platform != "linux" or {"DISPLAY", "WAYLAND_DISPLAY"} & os.environ.keys()
         ):
             threading.Thread(target=webbrowser.open, args=[page.url], daemon=True).start()
-        yield Stage(table, page, showing.as_json)
+        yield Stage(table, page, showing)
         if table.speaker.volume != settings.volume:
             with suppress(OSError):
                 remember(volume=table.speaker.volume)
@@ -110,8 +120,8 @@ class Evening:
 
     def _setup(self, from_page: dict[str, Any]) -> Setup:
         settings = self._settings
-        choices: dict[str, Any] = {"game": settings.game, "box": settings.box, "language": settings.language}
-        choices |= {"seed": secrets.randbelow(10**9), "strictness": settings.strictness, **self._given}
+        choices = settings.model_dump(include=set(Setup.model_fields))
+        choices |= {"seed": secrets.randbelow(10**9), **self._given}
         game = choices["game"].strip().lower()
         own_rules = places.home() / f"{from_page.get('game', game)}.toml"
         rules = self._rules if from_page.get("game", game) == game else None
@@ -141,30 +151,46 @@ class Evening:
         saved = None if resume is False else latest_game(places.saved_games())
         if resume and not saved:
             raise Unusable(f"there is no unfinished game in {places.saved_games()}.")
-        with self._stage(None if blind else self._camera(camera)) as made:
-            setup = saved.setup if saved else self._first
-            while _one_game(made, setup, saved, offer=resume is None) in (Command.NEW_GAME, Command.RESTART):
-                setup, saved = self._setup(made.table.choices), None
+        with self._stage(None if blind else self._camera(camera)) as made, suppress(KeyboardInterrupt):
+            setup, offer = self._first, resume is None
+            while True:
+                leaving = self._one_game(made, setup, saved, offer)
+                again = leaving in (Command.NEW_GAME, Command.RESTART)
+                if not again and not self._showing.headless:
+                    return
+                if not again:
+                    made.table.sleep(setup.script(), "play-again")
+                setup, offer = self._setup(made.table.choices), True
+                saved = None if again else latest_game(places.saved_games())
 
     def record(self, camera: str | None, folder: Path) -> None:
         check_free(folder)
         if not (feed := self._camera(camera)):
             raise Unusable("there is nothing to record without a camera.")
         with self._stage(feed, fixed=True) as made:
-            _one_game(made, self._first, recorder=Recorder(folder, self._first, output.complain))
+            self._one_game(made, self._first, recorder=Recorder(folder, self._first, output.complain))
         output.complain(f"recorded. To see it refereed again: mazekeeper replay {folder}")
 
+    def _one_game(
+        self,
+        made: Stage,
+        setup: Setup,
+        saved: SavedGame | None = None,
+        offer: bool = False,
+        recorder: Recorder | None = None,
+    ) -> Command | None:
+        table = made.table
 
-def _one_game(
-    made: Stage,
-    setup: Setup,
-    saved: SavedGame | None = None,
-    offer: bool = False,
-    recorder: Recorder | None = None,
-) -> Command | None:
-    warn = output.complain
-    journal = Journal.resume(saved, warn) if saved else Journal.begin(places.saved_games(), setup, warn)
-    with closing(journal):
-        loop = Loop(setup, made.table.speaker, journal, saved, offer)
-        made.run(loop, recorder)
-    return loop.leaving
+        def warn(fault: str) -> None:
+            table.tell(DeviceChanged(table.clock(), "disk", fault))
+
+        journal = Journal.resume(saved, warn) if saved else Journal.begin(places.saved_games(), setup, warn)
+        with closing(journal):
+            loop = Loop(saved.setup if saved else setup, table.speaker, journal, saved, offer)
+            if saved and (
+                given := {name: getattr(setup, name) for name in CHANGEABLE if name in self._given}
+            ):
+                table.tell(Chosen(table.clock(), given))
+            table.speak(loop.book.script)
+            made.run(loop, recorder)
+        return loop.leaving

@@ -26,6 +26,8 @@ Camera = Annotated[
 ]
 Game = Annotated[str | None, Option(metavar="electronic|classic", help="The game to play.")]
 Language = Annotated[str | None, Option(help="The language that the book speaks.")]
+Names = Annotated[str | None, Option(metavar="red=Mia,blue=Tom", help="What the book calls the players.")]
+Rival = Annotated[str | None, Option(metavar="blue=easy|hard", help="A pawn that the book plays itself.")]
 Picture = Annotated[
     Path | None, Option("--picture", metavar="FILE.png", help="Write a picture of what was seen.")
 ]

@@ -8,6 +8,9 @@ from typer import Argument, Option
 from mazekeeper.cli import options
 
 NoCamera = Annotated[bool, Option("--no-camera", help="The original blind book: it believes every press.")]
+Headless = Annotated[
+    bool, Option("--headless", help="With no screen or terminal: read the keypad itself, and never exit.")
+]
 Resume = Annotated[
     bool | None, Option("--resume/--new", help="Go on with the last game, or start afresh, unasked.")
 ]
@@ -18,12 +21,15 @@ def play(
     no_camera: NoCamera = False,
     game: options.Game = None,
     players: options.Players = None,
+    names: options.Names = None,
+    rival: options.Rival = None,
     box: options.Box = None,
     language: options.Language = None,
     rules: options.Rules = None,
     surprises: options.Surprises = options.Switch.ON,
     seed: options.Seed = None,
     resume: Resume = None,
+    headless: Headless = False,
     port: options.Port = None,
     browser: options.Browser = True,
     phones: options.Phones = False,
@@ -34,7 +40,8 @@ def play(
     from mazekeeper.cli.evening import Evening, Showing
 
     choices = {"game": game, "players": players, "box": box, "language": language, "seed": seed}
-    showing = Showing(as_json, port, browser, phones, address)
+    choices |= {"names": names, "rivals": rival}
+    showing = Showing(as_json, port, browser and not headless, phones, address, headless)
     Evening(choices, rules, surprises is options.Switch.ON, showing).play(camera, no_camera, resume)
 
 
@@ -43,6 +50,8 @@ def record(
     camera: options.Camera = None,
     game: options.Game = None,
     players: options.Players = None,
+    names: options.Names = None,
+    rival: options.Rival = None,
     box: options.Box = None,
     language: options.Language = None,
     rules: options.Rules = None,
@@ -58,6 +67,7 @@ def record(
     from mazekeeper.cli.evening import Evening, Showing
 
     choices = {"game": game, "players": players, "box": box, "language": language, "seed": seed}
+    choices |= {"names": names, "rivals": rival}
     showing = Showing(as_json, port, browser, phones, address)
     Evening(choices, rules, surprises is options.Switch.ON, showing).record(camera, folder)
 

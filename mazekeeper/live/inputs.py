@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from book.magic_book import Command
-from engine.game import Action
+from engine.game import Action, Json
 from vision.eye import Glance
 
 
@@ -37,8 +37,33 @@ class Corrected:
 @dataclass(frozen=True)
 class DeviceChanged:
     t: float
-    device: str  # "camera", "speaker" or "pad"
+    device: str  # "camera", "speaker", "pad" or "disk"
     fault: str | None  # None when it works again
 
 
-Input = Glance | Tick | Pressed | Commanded | Corrected | DeviceChanged
+@dataclass(frozen=True)
+class Chosen:
+    """Choices that can change in mid-game: the names, the rivals, the language and the book's manner."""
+
+    t: float
+    choices: Json
+
+
+Input = Glance | Tick | Pressed | Commanded | Corrected | DeviceChanged | Chosen
+
+
+def described(cause: Input | None) -> str:
+    match cause:
+        case Glance():
+            return "view"
+        case Pressed(_, button):
+            return f"press {button}"
+        case Commanded(_, command):
+            return command.name.lower()
+        case Corrected():
+            return "correction"
+        case DeviceChanged(_, device):
+            return device
+        case Chosen():
+            return "choice"
+    return "time"

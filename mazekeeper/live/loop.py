@@ -5,13 +5,14 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from book.magic_book import Command, MagicBook
-from book.script import Script
 from book.speech import Mouth
 from engine.errors import IllegalMove, MendFirst, Refusal
 from engine.game import Event, Json, Press, Restate, Sight, Stop, TimeUp
 from mazekeeper.games import equipment
-from mazekeeper.live.inputs import Commanded, Corrected, DeviceChanged, Input, Pressed
-from mazekeeper.referee.match import Checkpoint, Match
+from mazekeeper.live.counsel import Counsel
+from mazekeeper.live.inputs import Chosen, Commanded, Corrected, DeviceChanged, Input, Pressed
+from mazekeeper.live.saving import Saver, restore
+from mazekeeper.referee.match import Match
 from mazekeeper.referee.referee import Referee, Strictness
 from mazekeeper.store.journal import Journal, SavedGame
 from mazekeeper.store.setup import Setup
@@ -38,38 +39,28 @@ class Loop:
         self.setup = setup
         self.match = Match(kit.game)
         self.referee = Referee(self.match, kit.table, {c: Strictness(s) for c, s in setup.strictness.items()})
-        self.book = MagicBook(Script(setup.language, setup.box, setup.seed), mouth)
+        self.book = MagicBook(setup.script(), mouth)
+        self.counsel = Counsel(self.match, kit.rival)
         self.listeners: list[Listener] = []
         self.faults: dict[str, str] = {}  # by device
         self.paused = False
         self.leaving: Command | None = None  # QUIT, NEW_GAME or RESTART
         self.t = 0.0
-        self._journal = journal
         self._waiting: deque[Pressed] = deque()
         self._refused: Press | None = None
         self._answering = False
-        self._answered_at = 0.0
+        self._answered_at = self._stirred_at = 0.0
         self._changes = 0
+        owed = restore(self.match, saved) if saved else []
+        self._saver = Saver(self.match, journal)
+        self.view = kit.game.view(self.match.state)
         if saved:
-            self._restore(saved)
+            self.match.do(Restate("resume"))
+            self.book.tell([Event("resumed"), *owed], self.view, answering=False)
             if offer:
                 self.book.offer_new_game()
         else:
             self.book.welcome(setup.game, kit.set_up_counts)
-        self._written = self.match.state, list(self.match.checkpoints)
-        self.view = kit.game.view(self.match.state)
-
-    def _restore(self, saved: SavedGame) -> None:
-        match = self.match
-        match.state, match.turns = match.game.load(saved.state or {}), saved.turns
-        match.checkpoints = [Checkpoint(match.game.load(c["state"]), c["turns"]) for c in saved.checkpoints]
-        match.do(Restate("resume"))
-        owed = [
-            Event(e["event"], **e)
-            for e in saved.binding
-            if e["event"] in ("reward", "order", "chest", "bonus")
-        ]
-        self.book.tell([Event("resumed"), *owed], match.game.view(match.state), answering=False)
 
     @property
     def over(self) -> bool:
@@ -109,6 +100,10 @@ class Loop:
                     self.match.note(Event("not-corrected", rule=error.rule))
             case DeviceChanged(_, device, fault):
                 self._device(device, fault)
+            case Chosen(_, choices):
+                self.setup = self.setup.model_copy(update=choices)
+                self.book.use(self.setup.script())
+                self.match.note(Event("chosen"))
         if playing:
             self.referee.tick(t)
         self._publish(happening)
@@ -116,10 +111,23 @@ class Loop:
             pressed = self._waiting.popleft()
             self._press(Press(pressed.button, self.referee.sight))
             self._publish(pressed)
+        if self._waiting and self._waiting[-1] is happening:
+            self.book.speech.mouth.rustle()
+        self._fill_silence(t)
+
+    def _fill_silence(self, t: float) -> None:
+        """What is due because nobody has done anything: the end of a wait, or a rival's move."""
         patience, speech = self.match.game.patience(self.match.state), self.book.speech
         silent = not (speech.busy or self._waiting or self.paused)
         if patience is not None and silent and t - max(speech.quiet_since, self._answered_at) > patience:
             self.match.do(TimeUp())
+            self._publish(None)
+        if not silent or self.book.menu_open or self.leaving or self.referee.sight is not Sight.CLEAR:
+            self._stirred_at = t
+        if step := self.counsel.due(self.setup.rivals, t, t - self._stirred_at):
+            self.match.note(*filter(None, [step.call]))
+            for action in step.actions:
+                self._press(action) if isinstance(action, Press) else self.match.do(action)
             self._publish(None)
 
     def _can_judge(self, pressed: Pressed) -> bool:
@@ -150,7 +158,7 @@ class Loop:
                     book.say("nothing-to-undo")
             case Command.HINT:
                 self._answering = True
-                match.note(match.game.hint(match.state))
+                match.note(self.counsel.hint())
             case Command.PAUSE:
                 self.paused = not self.paused
                 book.say("paused" if self.paused else "unpaused")
@@ -193,12 +201,14 @@ class Loop:
         if device == "camera":
             self.referee.lose_sight()
             self.match.note(Event("camera-lost" if fault else "camera-back"))
+        elif device == "disk":
+            self.match.note(Event("not-saved"))
 
     def _publish(self, cause: Input | None) -> None:
         """Into the journal first, then to the listeners, and only then is it spoken."""
         match, events = self.match, self.match.news()
-        if events or match.state is not self._written[0]:
-            self._changes += match.state is not self._written[0]
+        if events or self._saver.behind:
+            self._changes += self._saver.behind
             self.view = match.game.view(match.state)
             if any(event.kind in ("shift", "foul") for event in events):
                 self._refused = None
@@ -208,35 +218,11 @@ class Loop:
             self._emit([said], None)
 
     def _emit(self, events: list[Event], cause: Input | None) -> None:
-        match = self.match
-        lines = [{"event": event.kind, "t": round(self.t, 3), **event.facts} for event in events]
-        if self._journal:
-            entry: Json = {"t": round(self.t, 3), "input": _described(cause), "events": lines}
-            state, written = self._written
-            if match.state is not state:
-                kept = sum(old is new for old, new in zip(written, match.checkpoints, strict=False))
-                added = [
-                    {"state": match.game.dump(c.state), "turns": c.turns} for c in match.checkpoints[kept:]
-                ]
-                entry |= {"state": match.game.dump(match.state), "turns": match.turns}
-                entry |= {"checkpoints_kept": kept, "checkpoints": added}
-            self._journal.write(entry)
-        self._written = match.state, list(match.checkpoints)
+        t = round(self.t, 3)
+        lines = [{"event": event.kind, "t": t, **event.facts} for event in events]
+        self._saver.save(
+            t, cause, lines, **{"setup": self.setup.saved()} if isinstance(cause, Chosen) else {}
+        )
         for line in lines:
             for listener in self.listeners:
                 listener(line)
-
-
-def _described(cause: Input | None) -> str:
-    match cause:
-        case Glance():
-            return "view"
-        case Pressed(_, button):
-            return f"press {button}"
-        case Commanded(_, command):
-            return command.name.lower()
-        case Corrected():
-            return "correction"
-        case DeviceChanged(_, device):
-            return device
-    return "time"

@@ -6,12 +6,15 @@ from contextlib import ExitStack, closing
 from queue import Empty, SimpleQueue
 from typing import Any, Self
 
+from book.lines import Line
 from book.pads.gamepad import gamepad_keys
+from book.pads.keypads import keypad_keys
 from book.pads.layout import STANDARD
 from book.pads.terminal import terminal_keys
+from book.script import Script
 from book.sound.speaker import Speaker
 from book.sound.voices import Voice
-from mazekeeper.live.inputs import DeviceChanged, Input, Pressed, Tick
+from mazekeeper.live.inputs import Chosen, DeviceChanged, Input, Pressed, Tick
 from mazekeeper.live.loop import Loop
 from mazekeeper.live.watch import Watch
 from mazekeeper.store.recording import Recorder
@@ -22,12 +25,15 @@ TICK = 0.05
 class LiveTable:
     """The devices outlive a game, so that the next one starts at once."""
 
-    def __init__(self, voice: Voice | None, keys: Mapping[str, str]) -> None:
+    def __init__(
+        self, voices: Callable[[Script], Voice | None], keys: Mapping[str, str], headless: bool = False
+    ) -> None:
         self.keys = {**STANDARD, **keys}
         self.choices: dict[str, Any] = {}  # made on the page, for the next game
         self.presses = 0
         self.last_press: str | None = None
-        self._voice = voice
+        self._voices, self._headless = voices, headless
+        self._language: str | None = None
         self._inbox: SimpleQueue[Input] = SimpleQueue()
         self._began = time.monotonic()
         self._devices = ExitStack()
@@ -35,9 +41,10 @@ class LiveTable:
         self.tell = self._inbox.put
 
     def __enter__(self) -> Self:
-        self.speaker = self._devices.enter_context(closing(Speaker(self._voice, self._speaker_changed)))
+        self.speaker = self._devices.enter_context(closing(Speaker(None, self._speaker_changed)))
         self.watch = self._devices.enter_context(closing(Watch(self.clock, self.tell)))
-        self._devices.enter_context(terminal_keys(self._key))
+        keypad = keypad_keys(self._key, self._pad_changed) if self._headless else terminal_keys(self._key)
+        self._devices.enter_context(keypad)
         self._devices.enter_context(gamepad_keys(self._key, self._pad_changed))
         return self
 
@@ -46,6 +53,20 @@ class LiveTable:
 
     def clock(self) -> float:
         return time.monotonic() - self._began
+
+    def speak(self, script: Script) -> None:
+        """Get ready for this script. It blocks while a new language's voices load."""
+        if script.language != self._language:
+            self.speaker.use(self._voices(script))
+            self._language = script.language
+        self.speaker.prepare(script.first_words())
+
+    def sleep(self, script: Script, farewell: str) -> None:
+        """Say a last line, and wait for any button."""
+        self.speaker.say(Line("wizard", script.line(farewell)), self.clock())
+        while not isinstance(self._inbox.get(), Pressed):
+            pass
+        self.speaker.hush(self.clock())
 
     def press(self, button: str) -> None:
         self.tell(Pressed(self.clock(), button))
@@ -79,7 +100,7 @@ class LiveTable:
                 happening = self._inbox.get(timeout=TICK)
             except Empty:
                 happening = Tick(self.clock())
-            if happening.t >= began:
+            if happening.t >= began or isinstance(happening, Chosen | DeviceChanged):
                 if isinstance(happening, Pressed):
                     self.presses, self.last_press = self.presses + 1, happening.button
                     if recorder:

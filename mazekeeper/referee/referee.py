@@ -198,6 +198,8 @@ class Referee(Generic[State]):
             return True
         if story.whole:
             self._objection = replace(standing, accept=story.moves + story.accept)
+            if story.objection.kind == "differs" and story.objection != standing.event:
+                self._tell(replace(self._objection, event=story.objection))
         return False
 
     def _suspect(self, objection: Event, accept: tuple[Action, ...]) -> None:
@@ -205,7 +207,7 @@ class Referee(Generic[State]):
         earlier = self._objection
         since = earlier.since if earlier and earlier.event == objection else self._now
         self._objection = Standing(objection, since, accept=accept)
-        if objection.kind == "foul" and self._now - since >= BEFORE_FOUL:
+        if objection.kind != "question" and self._now - since >= BEFORE_FOUL:
             self._tell(self._objection)
 
     def _tell(self, objection: Standing) -> None:

@@ -16,6 +16,7 @@ from engine.sliding import Play
 from mazekeeper.referee.memory import SEEN, Memory
 from mazekeeper.referee.objections import MOST_MISFITS, QUESTION, objected
 from mazekeeper.referee.pushes import Slide, slides
+from mazekeeper.referee.resuming import difference
 from mazekeeper.referee.sightings import STAYS, TRACE, Sightings
 from mazekeeper.referee.story import Story
 from vision.evidence import NOWHERE, Evidence
@@ -65,6 +66,8 @@ class SlidingTable:
         story = min(
             (self._story(board, slide, evidence) for slide in options), key=lambda s: bool(s.objection)
         )
+        if not self._under and (story.objection or options[0].misfits) and not evidence.unreadable.any():
+            story = difference(board, evidence, self._memory) or story  # a saved game, at first sight
         if story.objection and not (board.shifts or self._told or story.plays_on):
             return self._opening(evidence, patient)  # they are still setting up
         if not evidence.unreadable.any():

@@ -12,7 +12,7 @@ State = TypeVar("State", contravariant=True)
 @dataclass(frozen=True)
 class Story:
     moves: tuple[Action, ...] = ()  # the legal part
-    objection: Event | None = None  # a `foul` or a `question`, for what no legal move explains
+    objection: Event | None = None  # a `foul`, `question` or `differs`, for what no legal move explains
     accept: tuple[Action, ...] = ()  # after the moves, these take the board as it lies
     advice: Event | None = None  # worth saying if the view stays like this
     whole: bool = True  # nothing is hidden or under way

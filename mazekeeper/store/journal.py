@@ -64,6 +64,8 @@ def _take_in(saved: SavedGame, entry: Json) -> None:
         saved.binding = entry["events"]
     elif kinds & {"shift", "undone", "order-done"}:
         saved.binding = []
+    if "setup" in entry:
+        saved.setup = Setup.model_validate(entry["setup"])
     if "state" in entry:
         saved.checkpoints[entry["checkpoints_kept"] :] = entry["checkpoints"]
         saved.state, saved.turns = entry["state"], entry["turns"]

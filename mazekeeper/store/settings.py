@@ -5,11 +5,12 @@ from pathlib import Path
 from typing import Annotated, Any
 
 import tomlkit
-from pydantic import BaseModel, BeforeValidator, Field
+from pydantic import AfterValidator, BaseModel, BeforeValidator, Field
 
-from book.script import languages
+from book.script import SCARY, TALKATIVE, languages
 from engine.game import BUTTONS
 from engine.maze import COLOURS
+from engine.rival import LEVELS
 from mazekeeper.store import places
 from mazekeeper.store.text import one_of, read_text, refuse_newer, write_atomically
 from mazekeeper.store.typed import checked, read_toml, with_known_keys
@@ -18,10 +19,18 @@ FORMAT = 1
 GAMES = ("electronic", "classic")
 BOXES = ("electronic", "classic")
 STRICTNESS = ("gentle", "strict", "silent")
+LONGEST_NAME = 24
 
 
 def _among(known: Iterable[str], what: str) -> Callable[[object], str]:
     return lambda word: one_of(word, known, what)
+
+
+def _name(typed: str) -> str:
+    name = " ".join(typed.split())
+    if len(name) > LONGEST_NAME or not name.replace("\u200d", "").isprintable():
+        raise ValueError(f"a name is at most {LONGEST_NAME} letters that can be printed.")
+    return name
 
 
 Colour = Annotated[str, BeforeValidator(_among(COLOURS, "colour"))]
@@ -30,7 +39,10 @@ GameName = Annotated[str, BeforeValidator(_among(GAMES, "game"))]
 Box = Annotated[str, BeforeValidator(_among(BOXES, "box"))]
 Language = Annotated[str, BeforeValidator(_among(languages(), "language"))]
 Strictness = Annotated[str, BeforeValidator(_among(STRICTNESS, "strictness"))]
-
+Talkative = Annotated[str, BeforeValidator(_among(TALKATIVE, "word"))]
+Scary = Annotated[str, BeforeValidator(_among(SCARY, "word"))]
+Level = Annotated[str, BeforeValidator(_among(LEVELS, "level"))]
+Name = Annotated[str, AfterValidator(_name)]
 
 Share = Annotated[float, Field(ge=-0.5, le=1.5)]
 Outline = Annotated[list[tuple[Share, Share]], Field(min_length=4, max_length=4)]
@@ -41,6 +53,9 @@ class Settings(BaseModel):
     game: GameName = "electronic"
     box: Box = "electronic"
     language: Language = "en"
+    talkative: Talkative = "normal"
+    scary: Scary = "normal"
+    names: dict[Colour, Name] = {}
     camera: str | None = None
     corners: Outline | None = None  # of the grid, as dragged on the page
     volume: float = Field(default=1.0, ge=0, le=1)

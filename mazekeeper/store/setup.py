@@ -4,8 +4,19 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict
 
+from book.script import Manner, Script
 from engine.maze import COLOURS
-from mazekeeper.store.settings import Box, Colour, GameName, Language, Strictness
+from mazekeeper.store.settings import (
+    Box,
+    Colour,
+    GameName,
+    Language,
+    Level,
+    Name,
+    Scary,
+    Strictness,
+    Talkative,
+)
 from mazekeeper.store.text import one_of
 
 
@@ -20,6 +31,19 @@ def order_of_play(typed: object) -> tuple[str, ...]:
     return players
 
 
+def by_colour(typed: object, otherwise: str) -> object:
+    """From "red=Mia, blue=Tom". A colour by itself gets `otherwise`."""
+    if not isinstance(typed, str):
+        return typed
+    pairs = (part.partition("=") for part in typed.split(",") if part.strip())
+    return {colour: value or otherwise for colour, _, value in pairs}
+
+
+Names = Annotated[dict[Colour, Name], BeforeValidator(lambda typed: by_colour(typed, ""))]
+Rivals = Annotated[dict[Colour, Level], BeforeValidator(lambda typed: by_colour(typed, "easy"))]
+CHANGEABLE = ("language", "talkative", "scary", "names", "rivals")  # in mid-game
+
+
 class Setup(BaseModel):
     model_config = ConfigDict(frozen=True)
 
@@ -30,6 +54,13 @@ class Setup(BaseModel):
     box: Box = "electronic"
     language: Language = "en"
     strictness: dict[Colour, Strictness] = {}
+    talkative: Talkative = "normal"
+    scary: Scary = "normal"
+    names: Names = {}
+    rivals: Rivals = {}
+
+    def script(self) -> Script:
+        return Script(self.language, self.box, self.seed, Manner(self.talkative, self.scary, self.names))
 
     def saved(self) -> dict[str, Any]:
         return {
@@ -40,4 +71,8 @@ class Setup(BaseModel):
             "box": self.box,
             "language": self.language,
             "strictness": self.strictness,
+            "talkative": self.talkative,
+            "scary": self.scary,
+            "names": self.names,
+            "rivals": self.rivals,
         }

@@ -5,10 +5,13 @@ import json
 from collections import deque
 from collections.abc import AsyncGenerator
 
+from book.script import Script, languages
 from engine.game import Event, Json
 from mazekeeper.live.loop import Loop
 from mazekeeper.live.table import LiveTable
+from mazekeeper.store.setup import CHANGEABLE
 
+LANGUAGES = {code: format(Script(code).word("language")) for code in languages()}
 HEARTBEAT = 2.0  # seconds; a page that hears nothing for longer knows that it is cut off
 
 
@@ -30,18 +33,24 @@ class Bulletin:
     def hear(self, event: Json) -> None:
         if event["event"] == "say":
             self._said += 1
-            self.captions.append({"number": self._said, "speaker": event["speaker"], "text": event["text"]})
+            self.captions.append(
+                {"number": self._said, **{k: event[k] for k in ("speaker", "text", "sound")}}
+            )
         elif event["event"] == "refused":
             self._refusal = event
 
     def show(self, loop: Loop) -> None:
         """On the loop's thread, after every input."""
         table, feed = self._table, self._table.watch.feed
-        self.loop = loop
+        self.loop, counsel = loop, loop.counsel.shown
         state = {
             "version": loop.version,
             "view": loop.view,
             "box": loop.setup.box,
+            "choices": {name: getattr(loop.setup, name) for name in CHANGEABLE},
+            "languages": LANGUAGES,
+            "rivals_can_play": loop.counsel.has_rival,
+            "counsel": counsel and {"event": counsel.kind, **counsel.facts},
             "names": loop.book.script.names,
             "doing": "paused" if loop.paused else loop.referee.doing if feed else "no camera",
             "objection": _facts(loop, loop.referee.objection),

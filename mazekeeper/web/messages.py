@@ -4,13 +4,24 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, BeforeValidator, Field, TypeAdapter
 
-from engine.classic import SetTreasures
+from engine.classic import Seek, SetTreasures
 from engine.electronic.game import NameTile, SetGems
 from engine.game import Action
 from engine.maze import Cell
 from engine.moves import GiveTurn, MovePawn, Relay
 from mazekeeper.store.records import cell_from, sides_from
-from mazekeeper.store.settings import Box, Button, Colour, GameName, Outline
+from mazekeeper.store.settings import (
+    Box,
+    Button,
+    Colour,
+    GameName,
+    Language,
+    Level,
+    Name,
+    Outline,
+    Scary,
+    Talkative,
+)
 
 TypedCell = Annotated[Cell, BeforeValidator(cell_from)]
 
@@ -78,6 +89,24 @@ class MendTurn(Versioned):
         return GiveTurn(self.colour)
 
 
+class ShowTreasure(Versioned):
+    do: Literal["seek"]
+    colour: Colour
+    tile: int = Field(ge=0, lt=50)
+
+    def action(self) -> Action:
+        return Seek(self.colour, self.tile)
+
+
+class Choose(BaseModel):
+    do: Literal["choose"]
+    language: Language | None = None
+    talkative: Talkative | None = None
+    scary: Scary | None = None
+    names: dict[Colour, Name] | None = None
+    rivals: dict[Colour, Level] | None = None
+
+
 class NewGame(BaseModel):
     do: Literal["new-game"]
     game: GameName | None = None
@@ -94,6 +123,6 @@ class PlaceCorners(BaseModel):
     corners: Outline
 
 
-Mend = MendTile | MendPawn | MendName | MendCount | MendTurn
-Message = PressButton | Ask | Overturn | Mend | NewGame | UseCamera | PlaceCorners
+Mend = MendTile | MendPawn | MendName | MendCount | MendTurn | ShowTreasure
+Message = PressButton | Ask | Overturn | Mend | Choose | NewGame | UseCamera | PlaceCorners
 MESSAGE: TypeAdapter[Message] = TypeAdapter(Annotated[Message, Field(discriminator="do")])

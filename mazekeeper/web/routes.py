@@ -9,11 +9,12 @@ from typing import Any
 from aiohttp import web
 from pydantic import ValidationError
 
+from book.lines import Line
 from book.magic_book import Command
 from book.sound.waves import as_wav
 from calibration.errors import Unusable
 from engine.game import Json
-from mazekeeper.live.inputs import Commanded, Corrected
+from mazekeeper.live.inputs import Chosen, Commanded, Corrected
 from mazekeeper.live.table import LiveTable
 from mazekeeper.store.settings import remember
 from mazekeeper.web import messages
@@ -28,6 +29,7 @@ COMMANDS = {
     "undo": Command.UNDO,
     "overrule": Command.OVERRULE,
 }
+FIXED_AT_A_DEMO = messages.NewGame | messages.Choose | messages.UseCamera | messages.PlaceCorners
 MOST_PAGES = 32
 STALLED = 10  # seconds before a page that takes nothing is dropped
 
@@ -122,7 +124,9 @@ class Routes:
     async def voice(self, request: web.Request) -> web.Response:
         for line in list(self._bulletin.captions):
             if line["number"] == int(request.match_info["number"]):
-                sound = await _blocking(self._table.speaker.whole_line, line["speaker"], line["text"])
+                sound = await _blocking(
+                    self._table.speaker.whole_line, Line(line["speaker"], line["text"], sound=line["sound"])
+                )
                 return web.Response(body=as_wav(sound), content_type="audio/wav")
         return web.Response(status=204)
 
@@ -145,7 +149,7 @@ class Routes:
             raise web.HTTPConflict(
                 text="The game has just moved on, so nothing was changed. Have another look."
             )
-        if self._fixed and isinstance(message, messages.NewGame | messages.UseCamera | messages.PlaceCorners):
+        if self._fixed and isinstance(message, FIXED_AT_A_DEMO):
             raise web.HTTPConflict(text="The camera and the game cannot be changed here.")
         return web.json_response(await self._carry_out(message, version))
 
@@ -162,6 +166,14 @@ class Routes:
                 remembered = message.model_dump(exclude={"do"}, exclude_none=True)
                 table.choices |= remembered
                 table.tell(Commanded(table.clock(), Command.RESTART))
+            case messages.Choose():
+                chosen = message.model_dump(exclude={"do"}, exclude_none=True)
+                if loop := self._bulletin.loop:
+                    await _blocking(table.speak, loop.setup.model_copy(update=chosen).script())
+                table.choices |= chosen
+                table.tell(Chosen(table.clock(), chosen))
+                # Who plays against the book is asked afresh each evening.
+                remembered = {name: value for name, value in chosen.items() if name != "rivals"}
             case messages.UseCamera():
                 await _blocking(self.cameras.use, message.source.strip())
                 remembered = {"camera": message.source.strip()}

@@ -62,7 +62,20 @@ function pieces(view, cell) {
   ];
 }
 
-export function maze(view, { live = false, reach = false, foul = null } = {}) {
+function model(sides, [row, column]) {
+  return svg("g", { transform: `translate(${column + 0.2} ${row + 0.2}) scale(.6)`, class: "model" }, tile(sides));
+}
+
+/** A hint or a rival's call. A nudge shows only the side to look at. */
+function counselled({ event, exact, arrow: name, tile: sides, to }) {
+  if (event === "hint" && !exact) return name ? [1, 3, 5].map((line) => ring(name[0] + line, "mend", "")) : [];
+  return [
+    name && [ring(name, "mend", "Push here"), sides && model(sides, beside(name))],
+    to && ring(to, "mend", name ? "Then walk here" : "Walk here"),
+  ];
+}
+
+export function maze(view, { live = false, reach = false, foul = null, counsel = null } = {}) {
   const places = Object.entries(view.pawns).map(([colour, [r, c]]) => `${colour} in row ${r + 1}, column ${c + 1}`);
   const size = 7 + 2 * MARGIN;
   return svg(
@@ -72,8 +85,9 @@ export function maze(view, { live = false, reach = false, foul = null } = {}) {
     ARROWS.map((name) => arrow(name, name === view.closed)),
     reach && view.reach.map(([row, column]) => svg("circle", { class: "reach", cx: column + 0.5, cy: row + 0.5, r: 0.16 })),
     CELLS.map((cell) => pieces(view, cell)),
-    foul && (foul.cells ?? [foul.cell ?? foul.arrow]).map((place) => ring(place, "fault", "Oops")),
+    foul && (foul.cells ?? [foul.cell ?? foul.arrow]).map((place) => ring(place, "fault", foul.event === "foul" ? "Oops" : "")),
     foul?.back && ring(foul.back, "mend", foul.arrow ? "Push here" : "Go back"),
-    foul?.tile && svg("g", { transform: `translate(${foul.cell[1] + 0.2} ${foul.cell[0] + 0.2}) scale(.6)`, class: "model" }, tile(foul.tile)),
+    foul?.tile && model(foul.tile, foul.cell),
+    counsel && !foul && counselled(counsel),
   );
 }

@@ -1,10 +1,11 @@
 // The play screen.
 import { showButtons } from "./book.js";
-import { $, button, capital, html, picture, redraw } from "./draw.js";
+import { $, button, html, picture, redraw } from "./draw.js";
 import { act, keepFresh, state } from "./link.js";
 import { maze } from "./maze.js";
 import { mendKey, showCells } from "./mend.js";
-import { called, keyOf, shortName, showCaption, showNotice, showWhose } from "./story.js";
+import { showSeeking } from "./seek.js";
+import { called, keyOf, playerName, shortName, showCaption, showNotice, showWhose } from "./story.js";
 
 const shown = { reach: false, mending: false };
 
@@ -32,26 +33,28 @@ function wishes(view) {
 
 export function showPlay() {
   const { view } = state;
-  const foul = state.objection?.event === "foul" ? state.objection : null;
-  const look = { live: $("flat").hasAttribute("src"), reach: shown.reach, foul };
+  const foul = state.objection?.event === "question" ? null : state.objection;
+  // While a saved game is laid out again, the picture would hide how it is to lie.
+  const look = { live: $("flat").hasAttribute("src") && foul?.event !== "differs", reach: shown.reach, foul, counsel: state.counsel };
   const blind = !view.tiles && !state.camera;
   $("board").hidden = $("small-book").hidden = blind;
   $("blind-book").hidden = !blind;
   redraw("belief", [view, look], () => (view.tiles ? maze(view, look) : html("p", { class: "empty" }, "The maze shows here once I have seen it whole.")));
   showCells(shown.mending);
+  showSeeking(showPlay, shown.mending);
   showWhose("whose");
   showNotice("notice");
   showCaption("caption");
-  redraw("keys", [view, shown.mending], () => [
+  redraw("keys", [view, shown.mending, state.choices], () => [
     shown.mending && html("p", { class: "good" }, "Tap a tile on the board to put it right."),
     (view.players ?? []).map((colour) =>
-      html("div", { class: shown.mending ? "key mending" : "key" }, picture(colour), html("b", {}, capital(colour)), keyOf(view, colour), shown.mending ? mendKey(colour) : carried(view, colour))),
+      html("div", { class: shown.mending ? "key mending" : "key" }, picture(colour), html("b", {}, playerName(colour)), keyOf(view, colour), shown.mending ? mendKey(colour) : carried(view, colour))),
   ]);
   redraw("wishes", [view.wishes, view.chests, state.names], () => wishes(view));
   const paused = state.doing === "paused";
   redraw("tools", [shown, paused, state.can_undo, view.winner, !view.tiles], () => [
     view.winner === null
-      ? [toggle("reach", "Where can I walk?"), toggle("mending", "Put something right"), button("pause", () => act("pause"), "Pause", { "aria-pressed": paused })]
+      ? [button("ask-hint", () => act("hint"), [picture("hint"), "Hint"], { disabled: !view.tiles }), toggle("reach", "Where can I walk?"), toggle("mending", "Put something right"), button("pause", () => act("pause"), "Pause", { "aria-pressed": paused })]
       : !state.fixed && button("again", () => act("new-game"), "Play again", { class: "grand" }),
     button("undo", () => act("undo"), "Undo", { disabled: !state.can_undo }),
   ]);

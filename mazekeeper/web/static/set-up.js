@@ -1,7 +1,8 @@
 // The set-up screen.
-import { $, button, capital, html, picture, redraw, svg } from "./draw.js";
+import { showCompany } from "./company.js";
+import { $, button, html, picture, redraw, svg } from "./draw.js";
 import { act, get, invitePhones, keepFresh, pause, state } from "./link.js";
-import { shortName } from "./story.js";
+import { playerName, shortName } from "./story.js";
 
 const ADVICE = {
   dark: "It is too dark. Switch on a lamp.",
@@ -99,8 +100,9 @@ export function showSetUp() {
   redraw("camera-code", [phones, state.camera, state.live], () => phones && state.camera === "phone" && !state.live && code("camera", "Tap the green button, and allow the camera."));
   redraw("book-code", [phones, wantsBookCode], () => phones && wantsBookCode && code("book", "The phone is now the magic book."));
   redraw("games", [view.game, state.box], () => [GAMES.map(gameChoice)]);
-  redraw("starters", [view.players, view.next], () =>
-    view.players?.map((colour) => button(`starter-${colour}`, () => act("turn", { colour }), [picture(colour), capital(colour)], { "aria-pressed": view.next === colour }))
+  showCompany();
+  redraw("starters", [view.players, view.next, state.choices.names], () =>
+    view.players?.map((colour) => button(`starter-${colour}`, () => act("turn", { colour }), [picture(colour), playerName(colour)], { "aria-pressed": view.next === colour }))
       ?? html("p", { class: "quiet" }, state.camera ? "Stand your pawns on their corners, and I will find the players." : "The youngest."));
   redraw("pad-check", [press, state.faults.speaker], () => [
     state.faults.speaker && html("p", {}, `This computer is silent: ${state.faults.speaker}. On the Book page, choose “Speak from here”.`),

@@ -3,13 +3,18 @@ import { button, capital, html, picture, redraw } from "./draw.js";
 import { act, state } from "./link.js";
 
 export const called = (name) => state.names[name] ?? name;
-export const shortName = (name) => capital(called(name).replace(/^(the|a) /, ""));
+export const playerName = (colour) => state.choices.names[colour] || capital(colour);
+export const shortName = (name) => capital(called(name).replace(/^(the|a|der|die|das) /, ""));
 
 function headline({ winner, tiles, walking, next, last }) {
-  if (winner !== null) return [winner || "castle", winner ? `${capital(winner)} has won!` : "The wizard is free!", ""];
+  if (winner !== null) return [winner || "castle", winner ? `${playerName(winner)} has won!` : "The wizard is free!", ""];
   if (!tiles) return ["wizard", state.live ? "Looking for the board" : "The book is listening", state.live ? "" : "It believes every button."];
-  if (walking) return [walking, `${capital(walking)} may walk`, `Then ${next} pushes the spare tile in.`];
-  return [next, `${capital(next)}, push the spare tile in`, last ? "At any arrow but the crossed one." : "At any arrow."];
+  const { counsel, choices } = state;
+  if (counsel?.event === "rival-shift") return [counsel.player, `Please push for ${playerName(counsel.player)}`, "At the marked arrow, with the tile as shown."];
+  if (counsel?.event === "rival-walk") return [counsel.player, `Please walk for ${playerName(counsel.player)}`, "To the marked tile."];
+  if (walking) return [walking, `${playerName(walking)} may walk`, `Then ${choices.names[next] || next} pushes the spare tile in.`];
+  if (choices.rivals[next]) return [next, `${playerName(next)} is thinking`, "The book will call its move."];
+  return [next, `${playerName(next)}, push the spare tile in`, last ? "At any arrow but the crossed one." : "At any arrow."];
 }
 
 export function showWhose(id) {
@@ -26,7 +31,7 @@ export function showCaption(id) {
 export function showNotice(id) {
   const { objection, refusal, advice, view } = state;
   const lost = state.faults.camera && { text: "The camera is not answering. Play on: the book believes every button." };
-  const notice = view.winner === null && (objection ?? refusal ?? lost ?? advice);
+  const notice = view.winner === null && (objection ?? refusal ?? lost ?? advice ?? (state.faults.disk && { text: state.faults.disk }));
   const overrule = objection ? "The board is right: go on from here" : refusal && "The book is wrong: count that press";
   redraw(id, [notice?.text, overrule], () =>
     notice && html("div", { class: "notice" }, html("p", {}, notice.text), overrule && button(`${id}-overrule`, () => act("overrule"), overrule)),

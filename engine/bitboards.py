@@ -1,0 +1,85 @@
+"""The maze as a few integers, one bit a cell, for trying thousands of shifts in a moment."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from engine.maze import CELLS, SIDES, UNSEEN, Arrow, Cell, Maze, rotations
+
+ROW = 8  # bits; the eighth is never set, so no path runs from one row into the next
+SPARE = 1 << 7 * ROW
+
+
+def bit(cell: Cell | None) -> int:
+    return SPARE if cell is None else 1 << cell[0] * ROW + cell[1]
+
+
+def bits(cells: Iterable[Cell | None]) -> int:
+    return sum(map(bit, set(cells)))
+
+
+def cells_in(mask: int) -> Iterator[Cell]:
+    return (cell for cell in CELLS if mask >> cell[0] * ROW + cell[1] & 1)
+
+
+class Line:
+    """What a push at one arrow does to a set of cells."""
+
+    def __init__(self, arrow: Arrow) -> None:
+        self.entry, self.exit = bit(arrow.cells[0]), bit(arrow.cells[-1])
+        self._still, self._sliding = ~(bits(arrow.cells) | SPARE), bits(arrow.cells[:-1])
+        step = ROW if arrow.side in "NS" else 1
+        self._up, self._down = (step, 0) if arrow.side in "NW" else (0, step)
+
+    def slide(self, mask: int, enters: object) -> int:
+        slid = mask & self._still | (mask & self._sliding) << self._up >> self._down
+        return slid | self.entry if enters else slid
+
+    def carry_pawns(self, mask: int) -> int:
+        return self.slide(mask, mask & self.exit)
+
+    def carry_tiles(self, mask: int) -> int:
+        return self.slide(mask, mask & SPARE) | (SPARE if mask & self.exit else 0)
+
+
+LINES = {arrow: Line(arrow) for arrow in Arrow}
+
+
+class Ways(NamedTuple):
+    """The cells that are open to each side, and the spare."""
+
+    north: int
+    east: int
+    south: int
+    west: int
+    spare: str
+
+    @classmethod
+    def of(cls, maze: Maze) -> Ways:
+        north, east, south, west = (bits(c for c, t in maze.tiles.items() if s in t.sides) for s in SIDES)
+        return cls(north, east, south, west, maze.spare.sides)
+
+    def shifts(self, arrows: Iterable[Arrow] = Arrow) -> Iterator[tuple[Arrow, str, Ways]]:
+        """A spare that has not been seen counts as all wall, so what follows holds whatever it is."""
+        for arrow in arrows:
+            line = LINES[arrow]
+            north, east, south, west = (line.slide(mask, False) for mask in self[:4])
+            fallen = "".join(side for side, mask in zip(SIDES, self[:4], strict=True) if mask & line.exit)
+            for sides in rotations(self.spare) if self.spare else (UNSEEN,):
+                opened = Ways(
+                    north | line.entry if "N" in sides else north,
+                    east | line.entry if "E" in sides else east,
+                    south | line.entry if "S" in sides else south,
+                    west | line.entry if "W" in sides else west,
+                    fallen,
+                )
+                yield arrow, sides, opened
+
+    def reach(self, mask: int) -> int:
+        """All cells that a path joins to any of these."""
+        right, down, before = self.east & self.west >> 1, self.south & self.north >> ROW, 0
+        while mask != before:
+            before = mask
+            mask |= (mask & right) << 1 | mask >> 1 & right | (mask & down) << ROW | mask >> ROW & down
+        return mask

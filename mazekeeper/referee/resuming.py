@@ -1,0 +1,43 @@
+"""Comparing the board with a saved game. Nobody is accused: it may have been packed away since."""
+
+from dataclasses import replace
+
+from engine.board import Board
+from engine.game import Event
+from engine.maze import UNSEEN, Tile
+from engine.moves import Accept
+from mazekeeper.referee.memory import SEEN, Memory
+from mazekeeper.referee.objections import MOST_MISFITS
+from mazekeeper.referee.sightings import LEFT_BEHIND
+from mazekeeper.referee.story import Story
+from vision.evidence import Evidence
+
+
+def difference(board: Board, evidence: Evidence, memory: Memory) -> Story | None:
+    """The first piece to put back, tiles before pawns, and how to take the board as it lies."""
+    maze = board.maze
+    tiles = {
+        cell: evidence.shape(cell)
+        for cell, tile in maze.tiles.items()
+        if cell not in evidence.unsure
+        and evidence.shape(cell) not in (tile.sides, memory.misread_as.get(tile))
+    }
+    pawns = {
+        colour: evidence.likeliest(colour)
+        for colour, cell in maze.pawns.items()
+        if evidence.pawn_odds(colour).max() > max(SEEN, evidence.pawn_odds(colour)[cell] + LEFT_BEHIND)
+    }
+    lying, lost = maze.relaid(tiles).placed(pawns), len(tiles) > MOST_MISFITS
+    if lost:
+        lying = replace(lying, spare=Tile(lying.spare.id, UNSEEN), closed_arrow=None)
+    if tiles:
+        first = min(tiles)
+        mend = Event(
+            "differs", cell=list(first), tile=maze.tiles[first].sides, cells=[list(c) for c in tiles]
+        )
+    elif pawns:
+        colour = min(pawns)
+        mend = Event("differs", cell=list(maze.pawns[colour]), player=colour, pawn=colour)
+    else:
+        return None
+    return Story(objection=mend, accept=(Accept(lying, board.next, lost),), mover_seen=False)
