@@ -1,0 +1,35 @@
+"""`mazekeeper kit`."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from calibration.errors import Unusable
+from calibration.files import writing
+from mazekeeper.cli import options
+
+
+def kit(
+    file: Annotated[Path, Argument(metavar="FILE.pdf", help="The PDF to write.")],
+    paper: Annotated[str, Option(metavar="a4|letter", help="The paper in your printer.")] = "a4",
+    language: options.Language = None,
+) -> None:
+    """Write the printed kit: tokens for a classic box, a whole board, stickers and the rules."""
+    from book.script import languages
+    from mazekeeper.kit.electronic import electronic_kit
+    from mazekeeper.kit.sheets import PAPERS
+    from mazekeeper.store.settings import load_settings
+    from mazekeeper.store.text import one_of, write_atomically
+
+    if file.suffix.lower() != ".pdf":
+        raise Unusable(f"{file}: the kit is a PDF, so its name must end in .pdf.")
+    try:
+        paper = one_of(paper, PAPERS, "paper")
+        language = one_of(language or load_settings().language, languages(), "language")
+    except ValueError as error:
+        raise Unusable(str(error)) from None
+    pdf = electronic_kit(paper, language).pdf()
+    with writing(file):
+        write_atomically(file, pdf)
+    print(f"Wrote {file}. Print it at 100%, and check the ruler at the foot of a page.")

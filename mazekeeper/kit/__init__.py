@@ -1,0 +1,1 @@
+"""The printed kit: our own art on paper, true to size."""
