@@ -9,7 +9,7 @@ import warnings
 import typer
 
 from calibration.errors import Unusable
-from mazekeeper.cli import doctor, files, output, playing, simulating
+from mazekeeper.cli import doctor, files, kit, output, playing, simulating
 
 app = typer.Typer(
     help="A camera referee and a talking magic book for the Labyrinth board game.",
@@ -23,6 +23,7 @@ COMMANDS = (
     playing.demo,
     playing.record,
     playing.pad,
+    kit.kit,
     doctor.doctor,
     files.read,
     files.replay,
