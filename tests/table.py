@@ -57,8 +57,9 @@ class Table:
         self.maze = maze or open_maze()
         self.view = view or {}
         players = list(self.maze.pawns) if players is None else players
+        surprises = choices.pop("surprises", False)
         journal, saved = choices.pop("journal", None), choices.pop("saved", None)
-        setup = new_setup(game, seed, players=players, surprises=False, **choices)
+        setup = new_setup(game, seed, players=players, surprises=surprises, **choices)
         self.setup = setup.model_copy(update={"rules": setup.rules | (rules or {})})
         self.loop = Loop(self.setup, Captions(), journal(self.setup) if journal else None, saved)
         self.record, self._read = [], 0

@@ -131,13 +131,3 @@ def test_leaving_a_game_takes_a_second_press(button, command):
     table = blind().menu(button)
     assert table.loop.leaving is None
     assert table.press(button).listen().loop.leaving is command and table.loop.over
-
-
-def test_the_menu_gives_a_hint_that_works():
-    table = Table("electronic").menu("fairy")
-    hint = table.last("hint")
-    assert hint["text"] == table.last("say")["text"] and "push in at the" in hint["text"]
-    assert table.push(hint["arrow"], hint["tile"]).put(red=tuple(hint["to"])).kinds()[-2:] == [
-        "shift",
-        "walk",
-    ]

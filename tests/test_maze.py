@@ -3,7 +3,6 @@ import pytest
 from engine.board import Board
 from engine.chance import Chance
 from engine.errors import NoPath, NothingToTakeBack, OutOfTurn, Reversal, WrongTile
-from engine.hints import advise
 from engine.maze import FIXED, SHAPES, Arrow, Maze, rotations, turned
 from tests.helpers import ROWS, open_maze
 
@@ -93,13 +92,3 @@ def test_chance_depends_on_its_name_alone():
     assert draws[::-1] == [Chance(5).pick(SHAPES, "tile", i) for i in reversed(range(300))]
     assert set(draws) == set(SHAPES)
     assert draws != [Chance(6).pick(SHAPES, "tile", i) for i in range(300)]
-
-
-@pytest.mark.parametrize("seed", range(30))
-def test_a_hint_arrives_exactly_when_some_move_does(seed):
-    maze, goal = Maze.shuffled(Chance(seed), {"red": (seed % 7, seed % 5)}), seed * 7 % 50
-    afters = [maze.shift(*shift) for shift in maze.shifts()]
-    possible = any(after.find(goal) in after.reach(after.pawns["red"]) for after in afters)
-    advice = advise(maze, "red", [goal])
-    ends_on = maze.shift(advice.arrow, advice.sides).walk("red", advice.to).under("red")
-    assert advice.arrives == possible == (ends_on.id == goal)

@@ -3,11 +3,12 @@
 from collections import Counter
 from collections.abc import Generator, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import count, takewhile
 
 from engine.chance import Chance
 from engine.electronic.tale import DUNGEON, OBJECTS
 from engine.game import DWELLERS, Json
-from engine.hints import advise
+from engine.hints import moves
 from engine.maze import CORNERS, FIXED, LOOSE, Arrow, Cell, Maze, opposite_corner
 
 HOMES = dict(zip(("red", "yellow", "blue", "green"), CORNERS, strict=True))
@@ -49,8 +50,12 @@ Deed = Push | Place | Handle | Button
 
 
 class Family:
-    def __init__(self, seed: int, players: Sequence[str], slots: int, starting_gems: int = 0) -> None:
-        chance = Chance(seed)
+    def __init__(
+        self, seed: int, players: Sequence[str], slots: int, starting_gems: int = 0, tries: int = 44
+    ) -> None:
+        """Each turn they think through so many `tries` of the 44 or fewer shifts, and make the best."""
+        chance = self._chance = Chance(seed)
+        self._tries = tries
         self.players, self._slots = list(players), slots
         self.maze = Maze.shuffled(chance, {colour: HOMES[colour] for colour in players}, ("N", *LOOSE[1:]))
         tiles = self.maze.tiles
@@ -77,9 +82,10 @@ class Family:
 
     def play(self) -> Iterator[Deed]:
         turn = 0
-        while not self.won:
+        for shift in takewhile(lambda _: not self.won, count()):
             who = self.players[turn % len(self.players)]
-            advice = advise(self.maze, who, self._goals(who))
+            options = moves(self.maze, who, self._goals(who))
+            advice = options[min(self._chance.shuffled(range(len(options)), shift)[: self._tries])]
             self.maze = self.maze.shift(advice.arrow, advice.sides)
             yield Push(who, advice.arrow, advice.sides)
             yield from self._obey(who)
