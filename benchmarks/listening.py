@@ -1,59 +1,151 @@
 """Can Whisper follow the book? `python -m benchmarks.listening` needs the `listen` extra."""
 
+import argparse
 import json
 import re
 import tempfile
 from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
 import jiwer
+import numpy as np
 from transformers import pipeline
 
 from benchmarks.measure import MAZEKEEPER, cost, table
-from book.sound.waves import Sound, from_wav, resampled
+from book.narrator import Narrator
+from book.script import SCARY, Manner, Script
+from book.sound.voices import Voice
+from book.sound.waves import RATE, Sound, from_wav, resampled
+from engine.electronic.tale import OBJECTS, PICTURES
+from engine.game import DWELLERS
+from mazekeeper.live.voice import voice_for
+from mazekeeper.sim.occasions import occasions
 
-MODEL = "openai/whisper-base"
-NUMBERS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+NUMBERS = (
+    "zero",
+    "one",
+    "two",
+    "three",
+    "four",
+    "five",
+    "six",
+    "seven",
+    "eight",
+    "nine",
+    "ten",
+    "eleven",
+    "twelve",
+)
+# The same words, as Whisper may spell them.
+SPELLINGS = {
+    "i'm": "i am", "i'll": "i will", "i've": "i have", "don't": "do not", "can't": "cannot", "it's": "it is",
+    "that's": "that is", "you're": "you are", "let's": "let us", "traveler": "traveller", "alright": "all right",
+}  # fmt: skip
+CLIP = 22  # seconds. Whisper takes 30 at a time however little it is given, so lines go in together.
+
+Clip = tuple[str, str, Sound]  # a speaker, the text, and its sound
 
 
 def plain(text: str) -> str:
-    words = re.findall(r"[a-z0-9']+", text.lower())
-    return " ".join(
-        NUMBERS[int(word)] if word.isdigit() and int(word) < len(NUMBERS) else word for word in words
-    )
+    spellings = SPELLINGS | {str(number): word for number, word in enumerate(NUMBERS)}
+    return " ".join(spellings.get(word, word) for word in re.findall(r"[a-z0-9']+", text.lower()))
 
 
-def main() -> None:
-    whisper = pipeline("automatic-speech-recognition", MODEL)
+class Ear:
+    def __init__(self, model: str) -> None:
+        self._whisper = pipeline("automatic-speech-recognition", model)
 
-    def heard(sound: Sound, rate: int) -> str:
-        result: Any = whisper(resampled(sound, rate, 16000), generate_kwargs={"language": "en"})
-        return plain(result["text"])
+    def heard(self, clips: Iterable[Clip]) -> Iterator[tuple[str, str, str]]:
+        """The speaker, what was said, and what was heard."""
+        batches: dict[str, list[list[Clip]]] = defaultdict(lambda: [[]])
+        for clip in clips:
+            own = batches[clip[0]]
+            if own[-1] and sum(len(sound) for *_, sound in (*own[-1], clip)) > CLIP * RATE:
+                own.append([])
+            own[-1].append(clip)
+        for speaker, own in batches.items():
+            for batch in own:
+                sound = np.concatenate([np.pad(sound, (0, RATE // 3)) for *_, sound in batch])[: 30 * RATE]
+                result: Any = self._whisper(
+                    resampled(sound, RATE, 16000)[:480_000], generate_kwargs={"language": "en"}
+                )
+                yield speaker, plain(" ".join(text for _, text, _ in batch)), plain(result["text"])
 
-    with tempfile.TemporaryDirectory() as folder:
-        demo = cost(*MAZEKEEPER, "demo", "--headless", "--json", "--audio", Path(folder, "demo.wav"))
-        sound, rate = from_wav(Path(folder, "demo.wav").read_bytes())
-    lines = [event for event in map(json.loads, demo.output.splitlines()) if event["event"] == "say"]
-    pairs: dict[str, list[tuple[str, str]]] = defaultdict(list)
-    for line, end in zip(lines, [*(line["t"] for line in lines[1:]), len(sound) / rate], strict=True):
-        clip = sound[int(line["t"] * rate) : int(min(end, line["t"] + 29) * rate)]
-        pair = plain(line["text"]), heard(clip, rate)
-        pairs[line["speaker"]].append(pair)
-        pairs["all"].append(pair)
-    rows: list[dict[str, object]] = [
+
+def errors(heard: Iterable[tuple[str, str, str]], verbose: bool) -> list[dict[str, object]]:
+    pairs = defaultdict(list)
+    for speaker, said, understood in heard:
+        pairs[speaker].append((said, understood))
+        if verbose and said != understood:
+            print(f"{speaker}: {said}\n   heard: {understood}", flush=True)
+    return [
         {
-            "speaker": name,
-            "lines": len(said),
-            "words wrong, %": 100 * jiwer.wer([a for a, _ in said], [b for _, b in said]),
+            "speaker": speaker,
+            "words": sum(len(said.split()) for said, _ in own),
+            "wrong, %": 100 * jiwer.wer([said for said, _ in own], [understood for _, understood in own]),
         }
-        for name, said in sorted(pairs.items())
+        for speaker, own in sorted(pairs.items())
     ]
-    table(
-        f"The demo's audio file ({demo.seconds:.0f} s to make, {len(sound) / rate:.0f} s long), by {MODEL}",
-        rows,
-    )
+
+
+def every_line(voice: Voice) -> Iterator[Clip]:
+    """Each wording once, with whatever facts it first came with."""
+    lines: dict[tuple[str, str], None] = {}
+    for scary in SCARY:
+        narrator = Narrator(Script(manner=Manner(scary=scary)))
+        for event, view in occasions():
+            if event.facts.get("player", "red") is not None:
+                lines |= {
+                    (line.speaker, line.text): None for _ in range(4) for line in narrator.lines(event, view)
+                }
+    script = Script()
+    lines |= {("wizard", text): None for text in script.unprompted()}
+    for speaker, text in lines:
+        for part in [text] if len(text) < 250 else re.split(r"(?<=\.) ", text):
+            yield speaker, part, voice.speak(speaker, part)
+
+
+def objects(voice: Voice, ear: Ear) -> dict[str, object]:
+    """Each dweller wishes for each object."""
+    script = Script()
+    names = [format(script.word(name)) for name in dict.fromkeys((*OBJECTS, *PICTURES))]
+    texts = [(dweller, script.line("wish", dweller, object=name)) for dweller in DWELLERS for name in names]
+    missed = [
+        f"{name} ({speaker})"
+        for speaker, said, heard in ear.heard((who, text, voice.speak(who, text)) for who, text in texts)
+        for name in (plain(name).partition(" ")[2] for name in names)
+        if f" {name} " in f" {said} " and name.replace(" ", "") not in heard.replace(" ", "")
+    ]
+    return {"names spoken": len(texts), "misheard": ", ".join(missed) or "none"}
+
+
+def demo(folder: Path) -> tuple[float, list[Clip]]:
+    made = cost(*MAZEKEEPER, "demo", "--headless", "--json", "--audio", folder / "demo.wav")
+    sound, _ = from_wav((folder / "demo.wav").read_bytes())
+    lines = [event for event in map(json.loads, made.output.splitlines()) if event["event"] == "say"]
+    starts = [round(line["t"] * RATE) for line in lines]
+    parts = (np.trim_zeros(part) for part in np.split(sound, starts)[1:])
+    # The opening is longer than Whisper takes at once; it is among the script's lines.
+    return made.seconds, [
+        ("all", e["text"], part) for e, part in zip(lines, parts, strict=True) if len(part) < 28 * RATE
+    ]
 
 
 if __name__ == "__main__":
-    main()
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--model", default="openai/whisper-small")
+    parser.add_argument("--verbose", action="store_true", help="print what was misheard")
+    parser.add_argument("parts", nargs="*", default=["objects", "lines", "demo"])
+    options = parser.parse_args()
+    ear, voice = Ear(options.model), voice_for(Script(), None)
+    assert voice
+    if "objects" in options.parts:
+        table(f"Objects' names, by {options.model}", [objects(voice, ear)])
+    if "lines" in options.parts:
+        table("The script's lines", errors(ear.heard(every_line(voice)), options.verbose))
+    if "demo" in options.parts:
+        with tempfile.TemporaryDirectory() as name:
+            seconds, clips = demo(Path(name))
+        table(f"The demo's audio file, made in {seconds:.0f} s", errors(ear.heard(clips), options.verbose))

@@ -1,13 +1,16 @@
 """Running a process and noting what it cost."""
 
-import os
 import subprocess
 import sys
-import time
 from dataclasses import dataclass
 
 MAZEKEEPER = [sys.executable, "-P", "-m", "mazekeeper"]
 DECODE = "import cv2, sys\nvideo = cv2.VideoCapture(sys.argv[1])\nwhile video.read()[0]: pass"
+# A child inherits its parent's peak memory, so it is started from a small process of its own.
+METER = """import os, subprocess, sys, time
+began = time.monotonic()
+_, _, used = os.wait4(subprocess.Popen(sys.argv[1:]).pid, 0)
+print(time.monotonic() - began, used.ru_utime + used.ru_stime, used.ru_maxrss / 1024, file=sys.stderr)"""
 
 
 @dataclass(frozen=True)
@@ -19,12 +22,8 @@ class Cost:
 
 
 def cost(*command: object) -> Cost:
-    began = time.monotonic()
-    with subprocess.Popen([*map(str, command)], stdout=subprocess.PIPE, text=True) as child:
-        assert child.stdout
-        output = child.stdout.read()
-        _, _, usage = os.wait4(child.pid, 0)
-    return Cost(output, time.monotonic() - began, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024)
+    done = subprocess.run([sys.executable, "-c", METER, *map(str, command)], capture_output=True, text=True)
+    return Cost(done.stdout, *map(float, done.stderr.splitlines()[-1].split()))
 
 
 def floor(video: object) -> Cost:

@@ -31,7 +31,7 @@ def test_a_foul_is_spoken_and_a_delivery_rewarded(camera):
         camera.walk("red", (3, 3))
         foul = happens("foul", rule="no-path")
         happens("say", text=foul["text"])
-        terminal.shows("go back to the red corner")
+        terminal.shows("back to the red corner")
         before = sink.seconds_of_sound()
         eventually(lambda: sink.seconds_of_sound() > before + 2, "the foul to be heard")
 

@@ -104,6 +104,11 @@ class Script:
         self._uses[name] += 1
         return _capitalised(wordings[self._uses[name] % len(wordings)].format(**facts))
 
+    def unprompted(self) -> Iterator[str]:
+        """The wizard's wordings that need no facts."""
+        texts = (text for key in self._data["lines"] for text in self.wordings(key))
+        return (text for text in (*texts, *self.set_up) if "{" not in text)
+
     def first_words(self) -> Iterator[tuple[str, str]]:
         """The speakers and first sentences of the usual answers to a press, to be made ahead."""
         answers = [(dweller, key) for key in DWELLERS_ANSWERS for dweller in DWELLERS]
