@@ -10,6 +10,7 @@ import numpy as np
 from calibration.arrays import Array
 from calibration.network import likelihood
 from engine.maze import CELLS, COLOURS, CORNERS, FIXED, SHAPES, SIDES, Cell
+from vision.close_up import CloseUp
 
 OPENINGS = np.array([[side in shape for side in SIDES] for shape in SHAPES])
 RARITY = np.array([0.0 if len(shape) in (2, 3) else 2.0 for shape in SHAPES])  # dead ends, crossings
@@ -55,6 +56,7 @@ class Evidence:
     dots: Array  # each colour's home is printed here
     things: Array  # an object card, gems
     looks: Array  # a small picture of the tile
+    close_up: CloseUp | None = None
 
     def joined(self, newer: Evidence, share: float) -> Evidence:
         """Two readings of one calm view as one, the `newer` counting for this share."""

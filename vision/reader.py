@@ -10,6 +10,7 @@ from calibration import network
 from calibration.arrays import Array, Picture
 from calibration.grid import CENTRES, MARGIN, Grid
 from vision import layers
+from vision.close_up import CloseUp
 from vision.evidence import NOWHERE, Evidence
 from vision.lesson import second_opinion
 from vision.looks import looks_of
@@ -72,6 +73,13 @@ def _feet(spots: Array, drift: Array) -> tuple[Array, Array]:
     return on, near
 
 
+def _middles(cards: Array, drift: Array) -> Array:
+    """The middle of the card in each cell or, where there is none, of the tile."""
+    weights = _by_cell(network.likelihood(cards.astype(np.float64))[None]) ** 2
+    places = (_by_cell(layers.PLACES.transpose(2, 0, 1)) * weights).sum(-1) / (weights.sum(-1) + 1e-9)
+    return np.where(weights.max(-1) > 0.25, places, CENTRES + drift)
+
+
 def read_view(picture: Picture, grid: Grid, sides: Iterable[int] = (0,)) -> Evidence:
     """Each of the four `sides` from which it looks makes somewhat different mistakes."""
     flat, lean = grid.flatten(picture, layers.PIXELS), layers.leaning(grid)
@@ -90,4 +98,5 @@ def read_view(picture: Picture, grid: Grid, sides: Iterable[int] = (0,)) -> Evid
         dots=_by_cell(answer[layers.HOMES]).max(-1),
         things=_by_cell(answer[layers.THINGS]).max(-1),
         looks=looks,
+        close_up=CloseUp(flat, _middles(answer[layers.THINGS][0], drift), grid.lean(CENTRES)),
     )

@@ -11,6 +11,7 @@ from engine.errors import MissionDone, NotHome, NotInThisGame, NotOppositeCorner
 from engine.game import DWELLERS, Action, Event, Json, Press, Sight, TimeUp
 from engine.maze import COLOURS, FIXED, opposite_corner
 from engine.moves import Accept, Begin, Obey, Reseat, Shift
+from engine.pictures import NameTile, Recognise, laid_anew
 from engine.sliding import Play, SlidingGame, won
 
 
@@ -34,14 +35,6 @@ class TakesGems(Action):
 class SetGems(Action):
     colour: str
     count: int
-
-
-@dataclass(frozen=True)
-class NameTile(Action):
-    """Say which dweller, or the dungeon, or which object is on a tile. None for nothing."""
-
-    tile: int
-    name: str | None
 
 
 class Electronic(SlidingGame[Tale]):
@@ -73,22 +66,27 @@ class Electronic(SlidingGame[Tale]):
                 scene.tell("corrected", player=colour, gems=scene.tale.gems[colour])
             case NameTile(tile, name):
                 self._name(scene, tile, name)
+                scene.tell("corrected", tile=tile, name=name)
+            case Recognise(tile, name):
+                self._name(scene, tile, name)
             case _:
                 return None
         return Play(scene.board, scene.tale), scene.events
 
     def _name(self, scene: Scene, tile: int, name: str | None) -> None:
-        tale = scene.tale
-        if name in (*DWELLERS, DUNGEON):
-            scene.tale = tale.named(str(name), tile)
-        elif name in self.objects:
-            scene.note(things={**tale.things, tile: name})
-        elif name is None:
-            lairs = {who: at for who, at in tale.lairs.items() if at != tile}
-            scene.note(lairs=lairs, things={at: thing for at, thing in tale.things.items() if at != tile})
-        else:
+        """A tile has one name, and a name is on no more tiles than the box has of it."""
+        if name not in (*DWELLERS, DUNGEON, *self.objects, None):
             raise NotInThisGame
-        scene.tell("corrected", tile=tile, name=name)
+        lairs = {who: at for who, at in scene.tale.lairs.items() if at != tile}
+        things = {at: thing for at, thing in scene.tale.things.items() if at != tile}
+        if name in self.objects:
+            alike = [at for at, thing in things.items() if thing == name]
+            if len(alike) >= self.objects.count(name):
+                del things[alike[0]]
+            things[tile] = name
+        elif name:
+            lairs[name] = tile
+        scene.note(lairs=lairs, things=things)
 
     def _press(self, scene: Scene, press: Press) -> tuple[Play[Tale], list[Event]]:
         board, knocked = scene.board, scene.tale.knocking
@@ -126,6 +124,8 @@ class Electronic(SlidingGame[Tale]):
         match move:
             case Begin():
                 scene.note(gems={})
+                if laid_anew(move, before, board):
+                    scene.note(lairs={}, things={})
                 for colour in board.players:
                     scene.pay(colour, self.rules.starting_gems[max(len(board.players), 2) - 2])
             case Shift() if before:

@@ -87,3 +87,20 @@ def figure(rng: Generator, colour: str, kind: str) -> Figure:
     gloss = rng.uniform(0.1, 0.75) if carved else rng.uniform(0, 0.4)
     glow = rng.uniform(0.5, 0.92) if colour == "yellow" else rng.uniform(0.4, 0.88)
     return Figure(flat[0], flat[1], flat[2], gloss, rng.choice([10, 25, 45, 80]), glow)
+
+
+def spire(rng: Generator, paint: Array, foot: float, edge: float) -> Figure:
+    """A pawn folded from matt paper: four faces, on a square `foot` so wide, with an `edge` so long."""
+    height = np.sqrt(edge**2 - foot**2 / 2)
+    up, across = (
+        part.ravel() for part in np.meshgrid(np.linspace(0, 1, RINGS), np.linspace(-1, 1, SPOKES // 3))
+    )
+    facing = np.exp(1j * (rng.uniform(0, 7) + np.arange(4)[:, None] * np.pi / 2))
+    ground = (facing * foot / 2 * (1 - up) * (1 + 1j * across)).ravel()
+    outwards = np.repeat(facing, len(up)) * height
+    points = np.c_[ground.real, ground.imag, np.tile(up, 4) * height]
+    normals = np.c_[outwards.real, outwards.imag, np.full(len(points), foot / 2)] / np.hypot(height, foot / 2)
+    colours = np.tile(paint, (len(points), 1))
+    return Figure(
+        points.astype(np.float32), normals.astype(np.float32), colours.astype(np.float32), 0.05, 10, 0.6
+    )

@@ -14,11 +14,14 @@ def kit(
     file: Annotated[Path, Argument(metavar="FILE.pdf", help="The PDF to write.")],
     paper: Annotated[str, Option(metavar="a4|letter", help="The paper in your printer.")] = "a4",
     language: options.Language = None,
+    rules: options.Rules = None,
 ) -> None:
     """Write the printed kit: tokens for a classic box, a whole board, stickers and the rules."""
     from book.script import languages
+    from mazekeeper.games import new_setup
     from mazekeeper.kit.electronic import electronic_kit
     from mazekeeper.kit.sheets import PAPERS
+    from mazekeeper.store import places
     from mazekeeper.store.settings import load_settings
     from mazekeeper.store.text import one_of, write_atomically
 
@@ -29,7 +32,9 @@ def kit(
         language = one_of(language or load_settings().language, languages(), "language")
     except ValueError as error:
         raise Unusable(str(error)) from None
-    pdf = electronic_kit(paper, language).pdf()
+    own_rules = places.home() / "electronic.toml"
+    setup = new_setup("electronic", 0, rules or (own_rules if own_rules.is_file() else None))
+    pdf = electronic_kit(paper, language, setup.rules).pdf()
     with writing(file):
         write_atomically(file, pdf)
     print(f"Wrote {file}. Print it at 100%, and check the ruler at the foot of a page.")

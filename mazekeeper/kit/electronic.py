@@ -1,14 +1,113 @@
-"""The kit for the Electronic game."""
+"""The kit for the Electronic game, page by page."""
 
-from mazekeeper.kit import pawns
-from mazekeeper.kit.sheets import Sheets
+import tomllib
+from collections.abc import Mapping
+from importlib.resources import files
+from typing import Any
+
+from book.pads.layout import DIGITS
+from engine.electronic.tale import DUNGEON, GEMS, OBJECTS
+from engine.game import DWELLERS
+from engine.pictures import BAGS
+from mazekeeper.kit import pawns, tiles, tokens
+from mazekeeper.kit.sheets import INK, WIDTH, Sheets
+from mazekeeper.store.house_rules import house_rules
+
+Words = Mapping[str, Any]
+STANDING = (*DWELLERS, DUNGEON, BAGS, BAGS, BAGS)  # the tokens that stay on their tiles
+NUMBER_PAD = "789+", "456", "123", "0"
+TILES_ACROSS, TILES_ON_A_PAGE = 4, 20
 
 
-def electronic_kit(paper: str, language: str = "en") -> Sheets:
-    sheets = Sheets(paper, "Mazekeeper: the printed kit", language)
-    sheets.page(
-        "Pawns", "Cut along the solid lines, fold along the dashed ones, and glue the white tabs inside."
-    )
+def words_in(language: str) -> Words:
+    known = tomllib.loads((files("mazekeeper.kit") / "words.toml").read_text("utf-8"))
+    return dict(known.get(language, known["en"]))
+
+
+def _sections(sheets: Sheets, y: float, sections: list[list[str]], size: float, **numbers: int) -> float:
+    for heading, text in sections:
+        y = sheets.paragraph(0, y, WIDTH, heading, size + 0.4, bold=True)
+        y = sheets.paragraph(0, y + 0.4, WIDTH, text.format(**numbers), size) + 0.8 * size
+    return y
+
+
+def _cover(sheets: Sheets, words: Words) -> None:
+    sheets.page(words["title"], words["cover"])
+    for i, name in enumerate(("wizard", *DWELLERS, "witch")):
+        sheets.symbol(name, 14 + 27 * i, 16, 24)
+    y = _sections(sheets, 36, words["making"], 3.7)
+    sheets.box(45, y, 100, 11, tokens.PAPER, INK, 2)
+    sheets.text(WIDTH / 2, y + 7, "mazekeeper play --box kit", 4.5, bold=True, align=0.5)
+    sheets.symbol("prop", WIDTH / 2, y + 42, 100)
+
+
+def _rules(sheets: Sheets, words: Words, rules: Mapping[str, Any]) -> None:
+    _, three, four = rules["starting_gems"]
+    numbers = {"slots": rules["slots"], "three": three, "four": four, "mission": rules["mission_gems"]}
+    sheets.page(*words["pages"]["rules"])
+    y = _sections(sheets, -3, words["rules"], 3.55, **numbers)
+    for button, text in words["buttons"]:
+        pictures = DWELLERS if button == "dwellers" else (button,)
+        for i, picture in enumerate(pictures):
+            sheets.symbol(picture, 5.5 + 11.5 * i, y + 5.5, 10.5)
+        left = 11.5 * len(pictures) + 3
+        y = max(y + 12, sheets.paragraph(left, y + 1, WIDTH - left, text.format(**numbers), 3.55) + 1.5)
+
+
+def tokens_page(sheets: Sheets, words: Words) -> None:
+    sheets.page(*words["pages"]["tokens"])
+    for top, names in ((0, STANDING), (68, OBJECTS)):
+        for i, name in enumerate(names):
+            tokens.token(sheets, name, 1 + i % 6 * 32, top + i // 6 * 32)
+    for i, dweller in enumerate(DWELLERS):
+        tokens.chest(sheets, dweller, 1 + 38 * i, 170)
     for i, colour in enumerate(pawns.PAINT):
-        pawns.pawn(sheets, colour, i % 2 * pawns.WIDTH, i // 2 * pawns.HEIGHT)
+        tokens.scroll(sheets, colour, 1 + 38 * i, 201)
+
+
+def _keys(sheets: Sheets, words: Words, slots: int) -> None:
+    sheets.page(*words["pages"]["keys"])
+    for i, colour in enumerate(pawns.PAINT):
+        tokens.key(sheets, colour, slots, i % 2 * 98, i // 2 * 55)
+    for i in range(GEMS):
+        tokens.gem(sheets, i // 15, 12.5 + i % 15 * tokens.GEM, 112 + i // 15 * tokens.GEM)
+    sheets.text(0, 166, words["pad"], bold=True)
+    for row, keys in enumerate(NUMBER_PAD):
+        for column, digit in enumerate(keys):
+            tokens.sticker(sheets, DIGITS[digit], digit, 14.5 * column, 170 + 14.5 * row, 12)
+    sheets.text(66, 166, words["large"], bold=True)
+    for i, (digit, button) in enumerate(DIGITS.items()):
+        tokens.sticker(sheets, button, digit, 66 + i % 6 * 21, 170 + i // 6 * 21, 19)
+
+
+def _tiles(sheets: Sheets, words: Words) -> None:
+    for kind, numbers in (
+        ("loose", range(len(tiles.LOOSE))),
+        ("fixed", range(len(tiles.LOOSE), len(tiles.DESIGNS))),
+    ):
+        for i, number in enumerate(numbers):
+            row, column = divmod(i % TILES_ON_A_PAGE, TILES_ACROSS)
+            if not i % TILES_ON_A_PAGE:
+                sheets.page(*words["pages"][kind])
+            tiles.tile(sheets, number, 4 + 46 * column, 46 * row)
+
+
+def _board(sheets: Sheets, words: Words) -> None:
+    title, note = words["pages"]["board"]
+    for i, (part, colour) in enumerate(zip(words["pages"]["parts"], pawns.PAINT, strict=True)):
+        sheets.page(title.format(part=part), note)
+        tiles.quarter(sheets, *divmod(i, 2), words["glue-here"], (WIDTH - tiles.BOARD / 2) / 2, 0)
+        pawns.pawn(sheets, colour, (WIDTH - pawns.WIDTH) / 2, 176)
+
+
+def electronic_kit(paper: str, language: str = "en", rules: Mapping[str, Any] | None = None) -> Sheets:
+    """The keys and the page of rules follow the house `rules`."""
+    words, rules = words_in(language), rules or house_rules("electronic")
+    sheets = Sheets(paper, words["title"], language)
+    _cover(sheets, words)
+    _rules(sheets, words, rules)
+    tokens_page(sheets, words)
+    _keys(sheets, words, rules["slots"])
+    _tiles(sheets, words)
+    _board(sheets, words)
     return sheets

@@ -50,6 +50,7 @@ class Cut:
     y: float
     width: float
     height: float
+    rounding: float = 0  # the radius of its corners
 
 
 class Sheets:
@@ -102,16 +103,20 @@ class Sheets:
         self.canvas.restoreState()
 
     @contextmanager
-    def piece(self, name: str, x: float, y: float, width: float, height: float) -> Iterator[None]:
+    def piece(
+        self, name: str, x: float, y: float, width: float, height: float, rounding: float = 0
+    ) -> Iterator[None]:
         """Draw something to cut out, with the origin at its top left, and note it in `cuts`."""
-        self.cuts.append(Cut(name, self._pages - 1, self._origin[0] + x, self._origin[1] + y, width, height))
+        self.cuts.append(
+            Cut(name, self._pages - 1, self._origin[0] + x, self._origin[1] + y, width, height, rounding)
+        )
         with self.at(x, y):
             yield
 
-    def clip(self, x: float, y: float, width: float, height: float) -> None:
+    def clip(self, x: float, y: float, width: float, height: float, rounding: float = 0) -> None:
         """Draw only inside this box, until the end of the `at` or `piece` that it is in."""
         path = self.canvas.beginPath()
-        path.rect(x, y, width, height)
+        path.roundRect(x, y, width, height, rounding)
         self.canvas.clipPath(path, stroke=0)
 
     def _pen(self, fill: str | None, line: str | None, width: float, dashed: bool = False) -> dict[str, bool]:

@@ -1,14 +1,17 @@
 """Seeing object cards and gems picked up and put down. Unsure means that the player is believed."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from engine.board import Board
 from engine.electronic.game import Carries, TakesGems
-from engine.electronic.tale import Hands, Tale
-from engine.game import Action
+from engine.electronic.tale import DUNGEON, OBJECTS, PICTURES, Hands, Tale
+from engine.game import DWELLERS, Action
+from engine.pictures import PARTS, Recognise
 from engine.sliding import Play
-from mazekeeper.referee.sliding import SlidingTable
-from vision.evidence import Evidence
+from mazekeeper.referee.pictures import PicturedTable
+from mazekeeper.referee.spotter import Spotter
+from vision.evidence import NOWHERE, Evidence
 
 THERE, GONE = 1.5, -3.5  # log-odds
 EMPTY = Hands(full=False)
@@ -32,38 +35,78 @@ class _Watch:
         self._last[tile] = None
 
 
-class ElectronicTable(SlidingTable):
-    def __init__(self, players: Sequence[str] = ()) -> None:
-        super().__init__(players)
+class ElectronicTable(PicturedTable):
+    def __init__(self, players: Sequence[str] = (), spotter: Spotter | None = None, box: str = "") -> None:
+        printed = box == "classic"  # its objects are pictures on the fixed tiles, and no cards
+        cast = (*DWELLERS, DUNGEON, *(PICTURES if printed else OBJECTS))
+        super().__init__(players, spotter, cast, PARTS if printed else {})
+        self._card_names = frozenset(() if printed else OBJECTS)
         self._cards, self._gems = _Watch(), _Watch()
         self._visitors: dict[int, list[str]] = {}  # who has stood on a tile since it was last seen clear
-        self._were_empty: set[str] = set()  # unknown only because they stand by a card
+        self._held: dict[str, Hands] = {}  # by those who are unknown only because they stand by a card
+        self._delivered: tuple[str, ...] = ()
 
-    def learn(self, state: Play[Tale], evidence: Evidence) -> list[Action]:
-        lessons = super().learn(state, evidence)
+    def names(self, tale: Tale) -> dict[int, str]:
+        return {**tale.things, **{tile: name for name, tile in tale.lairs.items()}}
+
+    def can_teach(self, name: str, card_odds: float) -> bool:
+        return name not in self._card_names or card_odds > GONE
+
+    def watch(self, state: Play[Tale], evidence: Evidence, before: Mapping[int, str]) -> list[Action]:
         board, tale = state.board, state.tale
         assert board
         hands: dict[str, Hands | None] = dict(tale.hands)
+        if tale.delivered != self._delivered:  # whoever was unknown may have handed theirs over
+            self._held = {colour: held for colour, held in self._held.items() if held == EMPTY}
+            self._delivered = tale.delivered
         self._note_visitors(board)
+        lessons, lay, showing = list[Action](), dict(self._cards.lies), self.spotter.showing
         for cell, tile in board.maze.tiles.items():
             if not evidence.unreadable[cell]:
                 occupied = cell in board.maze.pawns.values()
                 card, gems = evidence.things[cell]
+                card = self._card_odds(tile.id, card, showing.get(tile.id))
+                if not occupied and card > THERE and lay.get(tile.id):
+                    self._compare_cards(tile.id, before.get(tile.id), showing.get(tile.id), hands)
                 lessons += self._read_tile(tile.id, card, gems, occupied, hands)
         # Hands are known to be empty only when every object is accounted for on the board.
         if not board.shifts and sum(self._cards.lies.values()) >= len(tale.objects) - 1:
-            self._were_empty = set(board.players)
+            self._held = dict.fromkeys(board.players, EMPTY)
         for colour in board.players:
             if any(
                 colour in who and self._cards.lies.get(tile, True) for tile, who in self._visitors.items()
             ):
-                if hands.get(colour) == EMPTY:
-                    self._were_empty.add(colour)
+                if held := hands.get(colour):
+                    thing = held.thing or (None if held.tile is None else tale.things.get(held.tile))
+                    self._held[colour] = replace(held, tile=None, thing=thing)
                 hands[colour] = None
-            elif colour in self._were_empty:
-                self._were_empty.remove(colour)
-                hands[colour] = EMPTY
-        return lessons + [Carries(c, held) for c, held in hands.items() if held != tale.hands.get(c)]
+            elif colour in self._held:
+                hands[colour] = self._held.pop(colour)
+        lessons += [Carries(c, held) for c, held in hands.items() if held != tale.hands.get(c)]
+        gone = [tile for tile, lies in self._cards.lies.items() if lay.get(tile) and not lies]
+        return lessons + [Recognise(tile, None) for tile in gone if tale.things.get(tile) in self._card_names]
+
+    def _card_odds(self, tile: int, odds: float, picture: str | None) -> float:
+        """A taught object is surely a card, and the token of a dweller or a gem bag is none."""
+        if picture in self._card_names:
+            return -NOWHERE
+        known = self.spotter.last.get(tile)
+        return NOWHERE if known and known not in self._card_names else odds
+
+    def _compare_cards(
+        self, tile: int, was: str | None, now: str | None, hands: dict[str, Hands | None]
+    ) -> None:
+        """A card still lies here. Only its picture can tell whether a visitor has swapped it."""
+        visitors = self._visitors.get(tile, [])
+        if was and now and was != now:
+            for colour in visitors or list(hands):
+                swapped = self._held.pop(colour, None) != EMPTY and len(visitors) == 1
+                hands[colour] = Hands(True, tile, was) if swapped else None
+            self._visitors.pop(tile, None)
+        elif not (was and now):
+            for colour in visitors:
+                if self._held.get(colour, EMPTY) != EMPTY:
+                    del self._held[colour]
 
     def _note_visitors(self, board: Board) -> None:
         places = list(board.maze.pawns.items())
@@ -85,7 +128,7 @@ class ElectronicTable(SlidingTable):
             for colour in visitors or list(hands):
                 if had_card is not None or card is False:
                     hands[colour] = Hands(True, tile) if had_card and len(visitors) == 1 else None
-                    self._were_empty.discard(colour)
+                    self._held.pop(colour, None)
         if occupied:
             self._gems.disturb(tile)
             return []

@@ -11,6 +11,7 @@ from engine.maze import CORNERS, Maze
 from mazekeeper.art import doodles
 from mazekeeper.sim.family import HOMES, Button, Deed, Family, Handle, Place, Push
 from mazekeeper.sim.gestures import Film, Gestures
+from mazekeeper.sim.printed import KitFamily, PrintedTabletop
 from mazekeeper.sim.tabletop import Room, Tabletop
 from mazekeeper.store.setup import Setup
 
@@ -49,32 +50,46 @@ class Hunters:
 
 class Demo:
     def __init__(
-        self, setup: Setup, press: Callable[[float, str], None], speaking: Callable[[], bool]
+        self,
+        setup: Setup,
+        press: Callable[[float, str], None],
+        speaking: Callable[[], bool],
+        room: Room | None = None,
+        tokens_only: bool = False,
     ) -> None:
+        """With `tokens_only`, the kit is played on a drawn classic box and not on its own board."""
         rng = np.random.default_rng([2, setup.seed])
         self._press, self._speaking = press, speaking
         self._pictures: dict[str, np.ndarray] = {}
-        self._family: Family | Hunters
+        self.family: Family | Hunters
         self._guided = setup.game == "electronic"
-        if self._guided:
-            family = self._family = Family(setup.seed, PLAYERS, setup.rules["slots"])
-            table = Tabletop(rng, Room.plain(), family.maze, {*family.lairs.values(), *family.bags})
+        if self._guided and setup.box == "kit":
+            family = self.family = (Family if tokens_only else KitFamily)(
+                setup.seed, PLAYERS, setup.rules["slots"]
+            )
+            printed = PrintedTabletop(rng, room or Room.plain(1280, 720), family)
+            self._pictures = {thing: printed.token(thing) for thing in family.things.values()}
+            table: Tabletop = printed
+        elif self._guided:
+            family = self.family = Family(setup.seed, PLAYERS, setup.rules["slots"])
+            table = Tabletop(rng, room or Room.plain(), family.maze, {*family.lairs.values(), *family.bags})
             self._pictures = {thing: doodles.doodle(rng) for thing in family.things.values()}
-            for tile, thing in family.things.items():
-                table.lay_card(tile, self._pictures[thing])
         else:
-            self._family = Hunters(setup.seed, setup.rules["treasures"])
-            table = Tabletop(rng, Room.plain(), self._family.maze, set(self._family.pictured))
-        self._do = Gestures(table, self._family.maze)
-        self.hear = self._family.hear
+            self.family = Hunters(setup.seed, setup.rules["treasures"])
+            table = Tabletop(rng, room or Room.plain(), self.family.maze, set(self.family.pictured))
+        if isinstance(self.family, Family):
+            for tile, thing in self.family.things.items():
+                table.lay_card(tile, self._pictures[thing])
+        self._do = Gestures(table, self.family.maze)
+        self.hear = self.family.hear
 
     def film(self) -> Film:
         yield from self._listen(1)
         if self._guided:
             yield from self._act(Button("castle"))
-        for _, deed in zip(range(MOST_DEEDS), self._family.play(), strict=False):
+        for _, deed in zip(range(MOST_DEEDS), self.family.play(), strict=False):
             yield from self._act(deed)
-            if self._family.won:
+            if self.family.won:
                 break
         yield from self._listen(1)
 
