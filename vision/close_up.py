@@ -28,7 +28,7 @@ class CloseUp:
         return cv2.getRectSubPix(self.flat, (PATCH, PATCH), self.pixel(cell).tolist())
 
     def screened(self, pawns: Iterable[Cell]) -> Array:
-        """The cells on which these pawns stand, or whose middles they may hide."""
+        """The cells on which these pawns stand, or in front of whose middles they may lean."""
         mask = np.zeros((7, 7), bool)
         for cell in pawns:
             body = CENTRES[cell] + np.linspace(0, PAWN_HEIGHT, 5)[:, None] * self.lean[cell]

@@ -16,16 +16,17 @@ from engine.maze import Cell
 from vision.close_up import PATCH, CloseUp
 
 # Lengths are pixels of the flat view, and points are complex numbers.
-RADIUS = 12.0
+RADIUS = 10.5
 REACH = 8  # how far a picture may lie from where it is expected
 TURNS = np.exp(2j * np.pi * np.arange(24) / 24)
 SIZES = 0.8, 1.25  # tokens are printed at one size, and the tiles of boxes differ
-FITTED, STEPS = 4, 6
+FITTED, STEPS = 5, 6
+PROMISING, TURN_DOUBT = 0.6, 0.2  # coarse scores: worth a second start, and too close to call
 HUE = 1.3  # how much a change of colour counts, beside one of brightness
 OPPONENTS = np.array([[1, 1, 1], [0, -HUE, HUE], [-HUE, HUE / 2, HUE / 2]], np.float32).T
 MIDDLE = (PATCH - 1) / 2 * (1 + 1j)
 SURE, LEAD = 0.85, 0.08  # the least likeness for a name, and by how much it must beat any other name
-HEART, BLANK = 6, 0.045  # less detail than this so near the middle is bare path
+HEART, BLANK = 6, 0.08  # less detail than this so near the middle is bare path
 
 
 def _disc(radius: float, step: float) -> Array:
@@ -56,7 +57,7 @@ class _Lens:
         return np.asarray((shares @ OPPONENTS * self._roots).reshape(len(seen), -1))
 
 
-COARSE, FINE = _Lens(2.5, 1.5), _Lens(1.3, 0.8, 2)
+COARSE, FINE = _Lens(2.2, 1.4), _Lens(1.2, 0.8, 2)
 
 
 def _unit(rows: Array) -> Array:
@@ -116,12 +117,21 @@ def _fitted(soft: Array, lessons: Sequence[Lesson], middles: Array, turns: Array
         likeness = (_unit(seen) * wanted).sum(1)
         # Glare and blur take some contrast away, but a faint stain is no picture.
         faded = abs(np.log(np.linalg.norm(seen, axis=1) / contrasts + 1e-6))
-        best = np.maximum(best, likeness - 0.3 * (faded - 0.6).clip(0))
+        best = np.maximum(best, likeness - 0.3 * (faded - 1.2).clip(0))
         x, y, growth, turn = ((_unit(seen) - wanted)[:, None] @ steering)[:, 0].T
         turns = turns / (1 + growth.clip(-0.1, 0.1) + 1j * turn.clip(-0.2, 0.2))
         turns *= abs(turns).clip(*SIZES) / abs(turns)
         middles = middles - turns * (x.clip(-1.5, 1.5) + 1j * y.clip(-1.5, 1.5))
     return best
+
+
+def _starts(scores: Array) -> tuple[Array, Array]:
+    """The lessons and turns to fit. The likeliest starts all round, as a blur can hide which way is up."""
+    which = np.argsort(-scores.max(1))[:FITTED]
+    turns = scores[which].argmax(1)
+    others = (turns[0] + np.arange(3, len(TURNS), 3)) % len(TURNS)
+    others = others[scores[which[0], others] > max(scores.max() - TURN_DOUBT, PROMISING)]
+    return np.r_[which, np.full(len(others), which[0])], np.r_[turns, others]
 
 
 def compare(lessons: Sequence[Lesson], view: CloseUp, cells: Sequence[Cell]) -> list[Likeness]:
@@ -134,11 +144,13 @@ def compare(lessons: Sequence[Lesson], view: CloseUp, cells: Sequence[Cell]) -> 
     for cell in cells:
         places = complex(*view.pixel(cell)) + offsets
         seen = _unit(COARSE.colours(coarse, places, np.ones(len(places))))
-        scores = (turned @ seen.T).reshape(len(lessons), -1)
-        likeliest = np.argsort(-scores.max(1))[:FITTED]
-        turns, at = np.divmod(scores[likeliest].argmax(1), len(places))
-        tried = [lessons[i] for i in likeliest]
-        found.append(dict(zip(tried, _fitted(fine, tried, places[at], TURNS[turns]).tolist(), strict=True)))
+        scores = (turned @ seen.T).reshape(len(lessons), len(TURNS), -1)
+        which, turns = _starts(scores.max(2))
+        tried, likeness = [lessons[i] for i in which], Likeness()
+        fits = _fitted(fine, tried, places[scores[which, turns].argmax(1)], TURNS[turns])
+        for lesson, fit in zip(tried, fits.tolist(), strict=True):
+            likeness[lesson] = max(fit, likeness.get(lesson, 0))
+        found.append(likeness)
     return found
 
 

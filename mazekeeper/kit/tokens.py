@@ -7,17 +7,19 @@ from engine.pictures import BAGS
 from mazekeeper.kit.pawns import PAINT
 from mazekeeper.kit.sheets import INK, WHITE, Sheets
 
-TOKEN, PICTURE = 28.0, 20.0  # across; a token leaves the doorways of a tile in the camera's sight
+TOKEN, PICTURE = 25.0, 18.5  # across; a token leaves the doorways of a tile in the camera's sight
 CARD = 34.0, 26.0  # a chest or a scroll
 KEY = 92.0, 52.0
 GEM = 11.0
 PAPER, GOLD, PURPLE, BROWN = "#fffaf0", "#f6c744", "#7f57c2", "#a9783c"
+LILAC = "#ddd0f2"  # on white, glare would wipe out the unicorn
 JEWELS = "#d94f9b", "#8a4fd0", "#f08a24", "#20b0b8"  # no pawn has these colours
 
 
 def medal(sheets: Sheets, name: str, x: float, y: float) -> None:
     """A picture in a ring, the same on a token and on a tile, so that the camera needs one lesson."""
-    sheets.disc(x, y, TOKEN / 2 - 0.4, PAPER, BROWN if name in OBJECTS else PURPLE, 0.8)
+    ground, ring = (PAPER, BROWN) if name in OBJECTS else (LILAC, PURPLE)
+    sheets.disc(x, y, TOKEN / 2 - 0.4, ground, ring, 0.8)
     sheets.symbol("thing" if name == BAGS else name, x, y, PICTURE)
 
 

@@ -53,11 +53,12 @@ class PicturedTable(SlidingTable, ABC):
 
     def _teach(self, names: Mapping[int, str], evidence: Evidence) -> bool:
         waiting = {tile: name for tile, name in self._to_learn.items() if names.get(tile) == name}
-        self._to_learn = {tile: name for tile, name in waiting.items() if tile not in self.spotter.clear}
+        self._to_learn = {tile: name for tile, name in waiting.items() if tile not in self.spotter.plain}
         taught = [
             self.spotter.teach(self._pictures.get(name, name), tile, evidence)
             for tile, name in waiting.items()
-            if (cell := self.spotter.clear.get(tile)) and self.can_teach(name, evidence.things[cell][0])
+            if tile in self.spotter.plain
+            and self.can_teach(name, evidence.things[self.spotter.clear[tile]][0])
         ]
         return any(taught)
 

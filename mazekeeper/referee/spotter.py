@@ -32,7 +32,8 @@ class Spotter:
     ) -> None:
         """`keep` is told of every change to the box."""
         self.lessons = {name: Lesson(name, patch) for name, patch in (box or {}).items()}
-        self.clear: dict[int, Cell] = {}  # the tiles whose middles the latest view shows
+        self.clear: dict[int, Cell] = {}  # the tiles that the latest view shows with no pawn on them
+        self.plain: set[int] = set()  # those with none in front of them either, which can teach
         self.last: dict[int, str] = {}  # the latest picture that each tile surely had
         self._keep = keep
         self._seen: dict[int, _Seen] = {}
@@ -43,13 +44,17 @@ class Spotter:
         return {tile: name for tile in self.clear if (seen := self._seen.get(tile)) and (name := seen.name)}
 
     def look(self, maze: Maze, evidence: Evidence) -> None:
-        self.clear = {}
+        self.clear, self.plain = {}, set()
         if not (view := evidence.close_up):
             return
-        hidden = evidence.unreadable | view.screened({*maze.pawns.values(), *evidence.pawns.values()})
+        pawns = {*maze.pawns.values(), *evidence.pawns.values()}
+        screened = view.screened(pawns)
         self.clear = {
-            t.id: cell for cell, t in maze.tiles.items() if not hidden[cell] and cell not in CORNERS
+            t.id: cell
+            for cell, t in maze.tiles.items()
+            if not evidence.unreadable[cell] and cell not in (*pawns, *CORNERS)
         }
+        self.plain = {tile for tile, cell in self.clear.items() if not screened[cell]}
         if not self.lessons:
             return
         tries = self._tries_left(evidence)
@@ -73,7 +78,7 @@ class Spotter:
         return tries
 
     def teach(self, name: str, tile: int, evidence: Evidence) -> bool:
-        """Learn the picture on a clear tile, in place of whatever it was taken for. False if it is bare."""
+        """Learn the picture on a plain tile, in place of whatever it was taken for. False if it is bare."""
         assert evidence.close_up
         lesson = Lesson(name, evidence.close_up.patch(self.clear[tile]))
         if lesson.blank:
