@@ -77,7 +77,7 @@ def _middles(cards: Array, drift: Array) -> Array:
     """The middle of the card in each cell or, where there is none, of the tile."""
     weights = _by_cell(network.likelihood(cards.astype(np.float64))[None]) ** 2
     places = (_by_cell(layers.PLACES.transpose(2, 0, 1)) * weights).sum(-1) / (weights.sum(-1) + 1e-9)
-    return np.where(weights.max(-1) > 0.25, places, CENTRES + drift)
+    return np.asarray(np.where(weights.max(-1) > 0.25, places, CENTRES + drift))
 
 
 def read_view(picture: Picture, grid: Grid, sides: Iterable[int] = (0,)) -> Evidence:
