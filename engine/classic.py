@@ -7,6 +7,7 @@ from engine.board import Board
 from engine.errors import AllFound, NotHome, NotInThisGame, OneTreasure, ShiftFirst, TreasuresLeft
 from engine.game import Action, Event, Json, Press, Sight
 from engine.moves import Walk
+from engine.pictures import TREASURES, NameTile, Recognise, laid_anew, renamed
 from engine.sliding import Play, SlidingGame, won
 
 
@@ -28,6 +29,7 @@ class Hunt:
     sought: Mapping[str, int] = field(
         default_factory=dict
     )  # the tile of each treasure that the book was shown
+    pictures: Mapping[int, str] = field(default_factory=dict)  # by tile id, where they are known
 
 
 @dataclass(frozen=True)
@@ -72,6 +74,13 @@ class Classic(SlidingGame[Hunt]):
             case Seek(colour, tile):
                 hunt = replace(play.tale, sought={**play.tale.sought, colour: tile})
                 return replace(play, tale=hunt), [Event("seeking", player=colour)]
+            case NameTile(tile, name) | Recognise(tile, name):
+                play = replace(
+                    play, tale=replace(play.tale, pictures=renamed(play.tale.pictures, tile, name))
+                )
+                return play, [Event("corrected", tile=tile, name=name)] if isinstance(
+                    action, NameTile
+                ) else []
             case SetTreasures(colour, count):
                 hunt = replace(play.tale, found={**play.tale.found, colour: max(count, 0)})
                 return replace(play, tale=hunt), [
@@ -108,6 +117,8 @@ class Classic(SlidingGame[Hunt]):
         return won(play, player)
 
     def moved(self, play: Play[Hunt], move: Action, before: Board | None) -> tuple[Play[Hunt], list[Event]]:
+        if play.board and laid_anew(move, before, play.board):
+            return replace(play, tale=replace(play.tale, pictures={})), []
         if (board := play.board) and isinstance(move, Walk):
             at_home = move.to == board.homes[move.colour]
             if at_home and not self._left(board, play.tale, move.colour):
@@ -124,10 +135,23 @@ class Classic(SlidingGame[Hunt]):
         return super().view(state) | {"dealt": state.board and self._left(state.board, Hunt(), "")}
 
     def view_tale(self, tale: Hunt) -> Json:
-        return {"treasures": dict(tale.found), "seeking": sorted(tale.sought)}
+        pictures = {str(tile): name for tile, name in tale.pictures.items()}
+        return {
+            "treasures": dict(tale.found),
+            "seeking": sorted(tale.sought),
+            "pictures": pictures,
+            "all_pictures": list(TREASURES),
+        }
 
     def dump_tale(self, tale: Hunt) -> Json:
-        return {"found": dict(tale.found), "latest": tale.latest, "sought": dict(tale.sought)}
+        pictures = {str(tile): name for tile, name in tale.pictures.items()}
+        return {
+            "found": dict(tale.found),
+            "latest": tale.latest,
+            "sought": dict(tale.sought),
+            "pictures": pictures,
+        }
 
     def load_tale(self, saved: Json) -> Hunt:
-        return Hunt(saved["found"], saved["latest"], saved.get("sought", {}))
+        pictures = {int(tile): name for tile, name in saved.get("pictures", {}).items()}
+        return Hunt(saved["found"], saved["latest"], saved.get("sought", {}), pictures=pictures)

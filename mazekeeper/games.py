@@ -14,9 +14,11 @@ from engine.electronic.game import Electronic
 from engine.electronic.tale import OBJECTS, PICTURES, ElectronicRules
 from engine.errands import Hunting
 from engine.game import Game, Step
-from mazekeeper.referee.sliding import SlidingTable
+from mazekeeper.referee.pictures import ClassicTable
+from mazekeeper.referee.spotter import Spotter
 from mazekeeper.referee.story import Table
 from mazekeeper.referee.things import ElectronicTable
+from mazekeeper.store.boxes import keep_lessons, load_box
 from mazekeeper.store.house_rules import house_rules
 from mazekeeper.store.settings import GAMES
 from mazekeeper.store.setup import Setup
@@ -35,16 +37,33 @@ class Equipment:
     rival: Rival | None = None
 
 
+def kind_of_box(game: str, box: str) -> str:
+    """The classic game is played with the classic box's pictures, whichever box the book is set for."""
+    return "classic" if game == "classic" else box
+
+
+def _spotter(setup: Setup) -> Spotter:
+    kind = kind_of_box(setup.game, setup.box)
+    return Spotter(load_box(setup.taught, kind), partial(keep_lessons, setup.taught, kind))
+
+
 def equipment(setup: Setup, place: object = "house rules") -> Equipment:
     rules = house_rules(setup.game) | setup.rules
     if setup.game == "classic":
         hunt = Classic(checked(place, ClassicRules, rules))
-        return Equipment(hunt, SlidingTable(setup.players), rival=partial(rival.steps, Hunting(hunt)))
+        return Equipment(
+            hunt, ClassicTable(setup.players, _spotter(setup)), rival=partial(rival.steps, Hunting(hunt))
+        )
     numbers = checked(place, ElectronicRules, rules)
     _, three, four = numbers.starting_gems
     game = Electronic(numbers, setup.seed, PICTURES if setup.box == "classic" else OBJECTS)
     counts = {"three": three, "four": four, "slots": numbers.slots}
-    return Equipment(game, ElectronicTable(setup.players), counts, partial(rival.steps, Fetching(game)))
+    return Equipment(
+        game,
+        ElectronicTable(setup.players, _spotter(setup), setup.box),
+        counts,
+        partial(rival.steps, Fetching(game)),
+    )
 
 
 def new_setup(

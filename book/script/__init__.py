@@ -10,8 +10,9 @@ from importlib.resources import files
 from typing import Any
 
 from engine.chance import Chance
-from engine.electronic.tale import OBJECTS, PICTURES
+from engine.electronic.tale import OBJECTS
 from engine.game import DWELLERS
+from engine.pictures import TREASURES
 
 
 def languages() -> list[str]:
@@ -79,7 +80,9 @@ class Script:
     @cached_property
     def names(self) -> dict[str, str]:
         """What the characters and objects are called, in this language and on this box."""
-        return {name: format(self.word(name)) for name in (*DWELLERS, "wizard", "witch", *OBJECTS, *PICTURES)}
+        return {
+            name: format(self.word(name)) for name in (*DWELLERS, "wizard", "witch", *OBJECTS, *TREASURES)
+        }
 
     def knows(self, name: str) -> bool:
         return name in self._words

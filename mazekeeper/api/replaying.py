@@ -16,6 +16,7 @@ from mazekeeper.games import NO_SURPRISES, new_setup
 from mazekeeper.live.loop import Loop
 from mazekeeper.live.rerun import Rerun
 from mazekeeper.live.voice import voice_for
+from mazekeeper.store.boxes import must_be_taught
 from mazekeeper.store.recording import PRESSES, recorded_setup
 from mazekeeper.store.records import read_presses
 from mazekeeper.store.setup import Setup
@@ -52,6 +53,7 @@ def replay(
     seed: int | None = None,
     surprises: bool = True,
     box: str | None = None,
+    taught: str | None = None,
     language: str | None = None,
     rules: File | None = None,
     audio: File | None = None,
@@ -71,7 +73,10 @@ def replay(
     numbers = choices.pop("rules", None)
     given = {"game": game, "players": players, "seed": seed, "box": box, "language": language}
     choices |= {name: value for name, value in given.items() if value is not None}
+    choices["taught"] = taught  # never the recording's, as that box may have been taught more since
     setup = new_setup(rules=Path(rules) if rules else None, surprises=surprises, **choices)
+    if setup.taught:
+        must_be_taught(setup.taught)
     if recorded and not rules and setup.game == recorded.game:
         setup = setup.model_copy(update={"rules": numbers | ({} if surprises else NO_SURPRISES)})
     if not presses and recorded and (path / PRESSES).exists():

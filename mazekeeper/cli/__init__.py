@@ -9,7 +9,7 @@ import warnings
 import typer
 
 from calibration.errors import Unusable
-from mazekeeper.cli import doctor, files, kit, output, playing, simulating
+from mazekeeper.cli import doctor, files, kit, output, playing, simulating, teach
 
 app = typer.Typer(
     help="A camera referee and a talking magic book for the Labyrinth board game.",
@@ -24,6 +24,7 @@ COMMANDS = (
     playing.record,
     playing.pad,
     kit.kit,
+    teach.teach,
     doctor.doctor,
     files.read,
     files.replay,

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from calibration.cameras import Playback
+from calibration.errors import Unusable
 from calibration.pictures import check_picture_name
 from mazekeeper.api.replaying import recorded_loop
 from mazekeeper.cli import output
@@ -15,8 +16,11 @@ from mazekeeper.store.settings import load_settings
 from mazekeeper.store.setup import Setup
 
 
-def demo_setup(game: str | None, seed: int, language: str | None) -> Setup:
-    return new_setup(game or "electronic", seed, players=PLAYERS, language=language)
+def demo_setup(game: str | None, seed: int, language: str | None, box: str | None = None) -> Setup:
+    setup = new_setup(game or "electronic", seed, players=PLAYERS, language=language, box=box)
+    if box and (setup.game, setup.box) != ("electronic", "kit"):
+        raise Unusable("--box: the demo has its own drawn box, or else the kit for the Electronic game.")
+    return setup
 
 
 def headless(setup: Setup, audio: Path | None, picture: Path | None, as_json: bool) -> None:

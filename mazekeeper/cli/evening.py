@@ -18,7 +18,7 @@ from calibration.cameras import PHONE, Feed, open_feed
 from calibration.errors import Unusable
 from mazekeeper.cli import output
 from mazekeeper.cli.screen import screen
-from mazekeeper.games import new_setup
+from mazekeeper.games import kind_of_box, new_setup
 from mazekeeper.live.aimer import Aimer
 from mazekeeper.live.choosing import choose_camera
 from mazekeeper.live.inputs import Chosen, DeviceChanged
@@ -126,6 +126,12 @@ class Evening:
         own_rules = places.home() / f"{from_page.get('game', game)}.toml"
         rules = self._rules if from_page.get("game", game) == game else None
         rules = rules or (own_rules if own_rules.is_file() else None)
+        given, kind = (
+            kind_of_box(c["game"].strip().lower(), c["box"].strip().lower())
+            for c in (choices, choices | from_page)
+        )
+        if kind != given or "taught" not in choices:
+            choices["taught"] = settings.taught_boxes.get(kind, kind)
         return new_setup(rules=rules, surprises=self._surprises, **choices | from_page)
 
     def _camera(self, named: str | None) -> Feed | None:

@@ -20,7 +20,7 @@ Phones = Annotated[bool, Option("--phones", help="Invite phones at once.")]
 Port = Annotated[int | None, Option(min=0, max=65535, help="Of the table page; 8765 if that is free.")]
 AsJson = Annotated[bool, Option("--json", help="Print JSON, one object a line.")]
 Audio = Annotated[Path | None, Option(metavar="FILE.wav", help="Write what the speaker would play.")]
-Box = Annotated[str | None, Option(metavar="electronic|classic", help="The box that you own.")]
+Box = Annotated[str | None, Option(metavar="electronic|classic|kit", help="The box that you own.")]
 Camera = Annotated[
     str | None, Option(help="A webcam's name or number, a stream's address, a video or a folder.")
 ]
@@ -34,6 +34,7 @@ Picture = Annotated[
 Players = Annotated[str | None, Option(metavar="red,blue", help="The colours, in the order of play.")]
 Rules = Annotated[Path | None, Option(metavar="FILE.toml", help="House rules of your own.")]
 Seed = Annotated[int | None, Option(min=0, help="The same seed and the same moves give the same game.")]
+Taught = Annotated[str | None, Option(metavar="NAME", help="Which taught box knows the pictures.")]
 Surprises = Annotated[
     Switch, Option(case_sensitive=False, help="The wizard, the witch, and extra walks and turns.")
 ]

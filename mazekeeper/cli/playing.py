@@ -24,6 +24,7 @@ def play(
     names: options.Names = None,
     rival: options.Rival = None,
     box: options.Box = None,
+    taught: options.Taught = None,
     language: options.Language = None,
     rules: options.Rules = None,
     surprises: options.Surprises = options.Switch.ON,
@@ -39,7 +40,14 @@ def play(
     """Play at the table, with the camera as referee and a number pad as the magic book."""
     from mazekeeper.cli.evening import Evening, Showing
 
-    choices = {"game": game, "players": players, "box": box, "language": language, "seed": seed}
+    choices = {
+        "game": game,
+        "players": players,
+        "box": box,
+        "taught": taught,
+        "language": language,
+        "seed": seed,
+    }
     choices |= {"names": names, "rivals": rival}
     showing = Showing(as_json, port, browser and not headless, phones, address, headless)
     Evening(choices, rules, surprises is options.Switch.ON, showing).play(camera, no_camera, resume)
@@ -53,6 +61,7 @@ def record(
     names: options.Names = None,
     rival: options.Rival = None,
     box: options.Box = None,
+    taught: options.Taught = None,
     language: options.Language = None,
     rules: options.Rules = None,
     surprises: options.Surprises = options.Switch.ON,
@@ -66,7 +75,14 @@ def record(
     """Play one game, and save its frames and presses. The frames show all that the camera sees."""
     from mazekeeper.cli.evening import Evening, Showing
 
-    choices = {"game": game, "players": players, "box": box, "language": language, "seed": seed}
+    choices = {
+        "game": game,
+        "players": players,
+        "box": box,
+        "taught": taught,
+        "language": language,
+        "seed": seed,
+    }
     choices |= {"names": names, "rivals": rival}
     showing = Showing(as_json, port, browser, phones, address)
     Evening(choices, rules, surprises is options.Switch.ON, showing).record(camera, folder)
@@ -77,6 +93,7 @@ def demo(
         bool, Option("--headless", help="As fast as possible, with no speaker or display.")
     ] = False,
     game: options.Game = None,
+    box: Annotated[str | None, Option(metavar="kit", help="Play on the printed kit.")] = None,
     seed: options.Seed = 0,
     language: options.Language = None,
     audio: options.Audio = None,
@@ -91,7 +108,7 @@ def demo(
     from mazekeeper.cli import demonstration
     from mazekeeper.cli.evening import Showing
 
-    setup = demonstration.demo_setup(game, seed or 0, language)
+    setup = demonstration.demo_setup(game, seed or 0, language, box)
     if headless or audio or picture:
         demonstration.headless(setup, audio, picture, as_json)
     else:

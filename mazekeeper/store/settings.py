@@ -12,12 +12,13 @@ from engine.game import BUTTONS
 from engine.maze import COLOURS
 from engine.rival import LEVELS
 from mazekeeper.store import places
+from mazekeeper.store.boxes import box_name
 from mazekeeper.store.text import one_of, read_text, refuse_newer, write_atomically
 from mazekeeper.store.typed import checked, read_toml, with_known_keys
 
 FORMAT = 1
 GAMES = ("electronic", "classic")
-BOXES = ("electronic", "classic")
+BOXES = ("electronic", "classic", "kit")
 STRICTNESS = ("gentle", "strict", "silent")
 LONGEST_NAME = 24
 
@@ -37,6 +38,7 @@ Colour = Annotated[str, BeforeValidator(_among(COLOURS, "colour"))]
 Button = Annotated[str, BeforeValidator(_among(BUTTONS, "button"))]
 GameName = Annotated[str, BeforeValidator(_among(GAMES, "game"))]
 Box = Annotated[str, BeforeValidator(_among(BOXES, "box"))]
+TaughtBox = Annotated[str, BeforeValidator(box_name)]
 Language = Annotated[str, BeforeValidator(_among(languages(), "language"))]
 Strictness = Annotated[str, BeforeValidator(_among(STRICTNESS, "strictness"))]
 Talkative = Annotated[str, BeforeValidator(_among(TALKATIVE, "word"))]
@@ -52,6 +54,7 @@ class Settings(BaseModel):
     format: int = FORMAT
     game: GameName = "electronic"
     box: Box = "electronic"
+    taught_boxes: dict[Box, TaughtBox] = {}  # for a kind of box, the one to use in place of its namesake
     language: Language = "en"
     talkative: Talkative = "normal"
     scary: Scary = "normal"

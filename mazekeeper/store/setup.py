@@ -16,6 +16,7 @@ from mazekeeper.store.settings import (
     Scary,
     Strictness,
     Talkative,
+    TaughtBox,
 )
 from mazekeeper.store.text import one_of
 
@@ -52,6 +53,7 @@ class Setup(BaseModel):
     rules: dict[str, Any]
     players: Annotated[tuple[str, ...], BeforeValidator(order_of_play)] = ()  # none: as the camera finds them
     box: Box = "electronic"
+    taught: TaughtBox | None = None  # where the pictures are known from, and lessons are kept
     language: Language = "en"
     strictness: dict[Colour, Strictness] = {}
     talkative: Talkative = "normal"
@@ -69,6 +71,7 @@ class Setup(BaseModel):
             "rules": self.rules,
             "players": list(self.players),
             "box": self.box,
+            "taught": self.taught,
             "language": self.language,
             "strictness": self.strictness,
             "talkative": self.talkative,

@@ -5,10 +5,11 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, BeforeValidator, Field, TypeAdapter
 
 from engine.classic import Seek, SetTreasures
-from engine.electronic.game import NameTile, SetGems
+from engine.electronic.game import SetGems
 from engine.game import Action
 from engine.maze import Cell
 from engine.moves import GiveTurn, MovePawn, Relay
+from engine.pictures import NameTile
 from mazekeeper.store.records import cell_from, sides_from
 from mazekeeper.store.settings import (
     Box,

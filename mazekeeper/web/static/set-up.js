@@ -16,6 +16,7 @@ const ADVICE = {
 const GAMES = [
   ["electronic", "electronic", "wizard", "The magic book", "With the Electronic Labyrinth box"],
   ["electronic", "classic", "dragon", "The magic book, on the classic box", "Its own pictures play the parts"],
+  ["electronic", "kit", "gnome", "The magic book, with the printed kit", "Its tokens on a classic box, or its own board"],
   ["classic", undefined, "chest", "Classic treasure hunt", "I watch the maze and count the treasures"],
 ];
 const NUDGES = { ArrowLeft: [-0.01, 0], ArrowRight: [0.01, 0], ArrowUp: [0, -0.01], ArrowDown: [0, 0.01] };
