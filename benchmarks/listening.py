@@ -41,7 +41,8 @@ NUMBERS = (
 # The same words, as Whisper may spell them.
 SPELLINGS = {
     "i'm": "i am", "i'll": "i will", "i've": "i have", "don't": "do not", "can't": "cannot", "it's": "it is",
-    "that's": "that is", "you're": "you are", "let's": "let us", "traveler": "traveller", "alright": "all right",
+    "that's": "that is", "you're": "you are", "let's": "let us", "traveler": "traveller",
+    "alright": "all right",
 }  # fmt: skip
 CLIP = 22  # seconds. Whisper takes 30 at a time however little it is given, so lines go in together.
 

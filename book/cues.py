@@ -54,6 +54,7 @@ ONE_LINERS = {
         Cue("camera-back", topic="sight"),
         Cue("not-saved", Weight.URGENT),
         Cue("resumed"),
+        Cue("recalled", Weight.BINDING, "reward"),
         Cue("no-hint", topic="hint"),
         Cue("rival-joins"),
     )

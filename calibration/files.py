@@ -6,6 +6,8 @@ from pathlib import Path
 
 from calibration.errors import Unusable
 
+LONGEST = 7 * 24 * 3600  # seconds, of anything recorded
+
 
 def existing_file(path: Path, most_bytes: int | None = None) -> Path:
     """The path, if it is a file that can be read and has something in it."""

@@ -138,6 +138,16 @@ class Grid:
         fine = cv2.resize(sources.astype(np.float32), None, fx=4, fy=4)[4 : side + 4, 4 : side + 4]
         return cv2.remap(picture, fine, None, cv2.INTER_LINEAR)  # type: ignore[call-overload, no-any-return]
 
+    def unflatten(self, flat: Picture) -> Picture:
+        """A flat view back in its place, with black all round it."""
+        width, height = self.lens.width, self.lens.height
+        x, y = (np.arange(-1, length // 8 + 2) * 8 + 3.5 for length in (width, height))
+        sources = (self.to_board(np.stack(np.meshgrid(x, y), -1)) + MARGIN) * len(flat) / (
+            7 + 2 * MARGIN
+        ) - 0.5
+        fine = cv2.resize(sources.astype(np.float32), None, fx=8, fy=8)[8 : height + 8, 8 : width + 8]
+        return cv2.remap(flat, fine[..., 0], fine[..., 1], cv2.INTER_CUBIC)
+
     @cached_property
     def _rise(self) -> Array:
         """What one tile of height adds to a point, taking the lens for an ordinary one."""

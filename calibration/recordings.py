@@ -10,12 +10,13 @@ import cv2
 
 from calibration.arrays import Picture
 from calibration.errors import Unusable
-from calibration.files import existing_file
+from calibration.files import LONGEST, existing_file
 from calibration.pictures import SUFFIXES, read_picture
 
 Frame = tuple[float, Picture]
 
 FOLDER_RATE = 10.0  # frames a second, for a folder with no timetable
+MOST_PIXELS = 36_000_000  # 8K
 TIMETABLE = "frames.jsonl"
 CUT_OFF_SECONDS = 1.0  # a video that ends so much earlier than it says it will is cut off
 MOST_LOST = 0.1  # the share of a video whose loss is worth a warning, and not an error
@@ -30,13 +31,15 @@ def _natural(path: Path) -> list[int | str]:
 
 
 def _timetable(path: Path) -> Iterator[tuple[float, Path]]:
-    lines = existing_file(path).read_text("utf-8-sig", errors="replace").split("\n")
+    lines = existing_file(path, 200_000_000).read_text("utf-8-sig", errors="replace").split("\n")
     for number, line in enumerate(lines, 1):
         try:
             if line.strip():
                 entry = json.loads(line)
+                if not 0 <= float(entry["t"]) <= LONGEST:
+                    raise ValueError
                 yield float(entry["t"]), path.with_name(entry["file"])
-        except (ValueError, KeyError, TypeError):
+        except (ValueError, KeyError, TypeError, OverflowError, RecursionError):
             if number < len(lines):  # the last line may have been cut short by a crash
                 raise Unusable(f'{path}, line {number}: expected {{"t": seconds, "file": name}}.') from None
 
@@ -53,11 +56,29 @@ def _folder(folder: Path) -> Iterator[Frame]:
 
 
 def _pictures(timed: list[tuple[float, Path]]) -> Iterator[Frame]:
-    shown = None
+    """A frame that cannot be read is passed over, unless many cannot."""
+    shown: tuple[Path, Picture] | None = None
+    bad: set[Path] = set()
     for t, path in timed:
-        if not shown or shown[0] != path:
-            shown = path, read_picture(path)
-        yield t, shown[1]
+        if path not in bad and (not shown or shown[0] != path):
+            try:
+                shown = path, _as_large(read_picture(path), shown[1] if shown else None)
+            except Unusable as error:
+                bad.add(path)
+                if len(bad) > MOST_LOST * len({file for _, file in timed}):
+                    raise
+                warnings.warn(f"{error} It is passed over.", stacklevel=1)
+        if shown:
+            yield t, shown[1]
+
+
+def _as_large(picture: Picture, earlier: Picture | None) -> Picture:
+    """A frame of the same shape as the one before is brought to its size, so that the grid holds."""
+    if earlier is None or earlier.shape == picture.shape:
+        return picture
+    (height, width), (own_height, own_width) = earlier.shape[:2], picture.shape[:2]
+    alike = abs(own_width * height / (own_height * width) - 1) < 0.01 and own_height < 2 * height
+    return cv2.resize(picture, (width, height), interpolation=cv2.INTER_AREA) if alike else picture
 
 
 def _video(path: Path) -> Iterator[Frame]:
@@ -65,6 +86,9 @@ def _video(path: Path) -> Iterator[Frame]:
         raise Unusable(f"{path}: this is one picture, not a video. `mazekeeper read` takes pictures.")
     # An absolute path, so that FFmpeg never takes a file's name for a protocol.
     video = cv2.VideoCapture(str(path.absolute()), cv2.CAP_FFMPEG)
+    if video.get(cv2.CAP_PROP_FRAME_WIDTH) * video.get(cv2.CAP_PROP_FRAME_HEIGHT) > MOST_PIXELS:
+        raise Unusable(f"{path}: its frames have more than the limit of {MOST_PIXELS // 10**6} megapixels.")
+    video.set(cv2.CAP_PROP_ORIENTATION_AUTO, 1)  # some releases of OpenCV ignore a phone's rotation tag
     readable, picture = video.read()
     # FFmpeg would happily draw a text file as a film of a terminal.
     if not readable or int(video.get(cv2.CAP_PROP_FOURCC)).to_bytes(4, "little", signed=True) == b"ansi":

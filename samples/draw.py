@@ -3,11 +3,13 @@
 import json
 import subprocess
 import tempfile
+from itertools import islice
 from pathlib import Path
 
 import cv2
 
-from calibration.recordings import write_video
+from calibration.recordings import frames, write_video
+from mazekeeper.cli.reporting import report
 from mazekeeper.sim.gestures import RATE
 from mazekeeper.sim.staging import Plan, StagedGame
 
@@ -37,3 +39,6 @@ if __name__ == "__main__":
                 ["ffmpeg", "-v", "error", "-y", "-i", f"{folder}/large.mp4", "-crf", "29", video], check=True
             )
         video.with_suffix(".json").write_text(json.dumps(game.truth) + "\n")
+    with tempfile.TemporaryDirectory() as folder:
+        write_video(Path(folder, "start.mp4"), islice(frames(HERE / "games" / "short.mp4"), 6 * RATE), RATE)
+        report(HERE / "reports" / "a-shift.zip", Path(folder, "start.mp4"))

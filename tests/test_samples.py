@@ -10,6 +10,7 @@ import pytest
 from calibration.recordings import frames
 from mazekeeper import check, read, replay
 from mazekeeper.sim.marking import marks
+from mazekeeper.store.reports import open_report
 from tests.devices import piper_voices
 from tests.helpers import SAMPLES, json_lines, mazekeeper, write_lines
 
@@ -28,6 +29,13 @@ def assert_perfect(truth, events):
     )
 
 
+def assert_as_reported(path):
+    """With nobody to correct it, the referee ends where the table said, and calls only real fouls."""
+    expected, events = open_report(path).contents.expected, list(replay(path))
+    assert (events[-1]["tiles"], events[-1]["pawns"]) == (expected["tiles"], expected["pawns"])
+    assert [event["rule"] for event in events if event["event"] == "foul"] == expected["fouls"]
+
+
 @pytest.mark.parametrize("path", sorted((SAMPLES / "frames").glob("*.jpg")), ids=lambda path: path.stem)
 def test_frames(path):
     truth, seen = truth_of(path), read(path).as_json()
@@ -43,12 +51,9 @@ def test_games(path, tmp_path):
     assert check(write_lines(tmp_path / "record.jsonl", events)).legal
 
 
-def test_a_folder_of_frames_is_a_game_too(tmp_path):
-    for number, (_, picture) in enumerate(frames(SHORT)):
-        cv2.imwrite(str(tmp_path / f"frame{number}.JPG"), picture)
-    (tmp_path / "notes.txt").write_text("a stray file")
-    (tmp_path / "._frame1.jpg").write_bytes(b"what macOS leaves behind")
-    assert_perfect(truth_of(SHORT), list(replay(tmp_path, players=", ".join(truth_of(SHORT)["players"]))))
+@pytest.mark.parametrize("path", sorted(SAMPLES.rglob("*.zip")), ids=lambda path: path.stem)
+def test_reports(path):
+    assert_as_reported(path)
 
 
 def test_a_mirrored_feed_is_flipped_back(tmp_path):

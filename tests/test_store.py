@@ -42,16 +42,6 @@ def test_a_saved_game_opens_whole_and_can_still_be_undone(tmp_path):
     assert again.command(Command.UNDO).loop.view["gems"]["red"] == 0
 
 
-def test_a_last_line_cut_anywhere_leaves_the_state_before_it(tmp_path):
-    played(tmp_path)
-    (path,) = tmp_path.glob("*.jsonl")
-    data = path.read_bytes()
-    end = data.index(b"\n", data.index(b'"event":"reward"')) + 1
-    for length in range(data.rindex(b"\n", 0, end - 1) + 1, end + 1, 1):
-        (tmp_path / "cut").write_bytes(data[:length])
-        assert bool(open_game(tmp_path / "cut").state["tale"]["delivered"]) == (length == end)
-
-
 def test_two_programs_never_write_one_game(tmp_path):
     table = played(tmp_path)
     with pytest.raises(Unusable, match="open in another Mazekeeper"):

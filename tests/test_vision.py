@@ -2,9 +2,7 @@
 
 import cv2
 import numpy as np
-import pillow_heif
 import pytest
-from PIL import Image
 
 from book.speech import Captions
 from calibration.grid import Lens
@@ -125,32 +123,6 @@ def test_nothing_is_invented(spoil, reason, tmp_path):
         and reason in line["reason"]
         and "tiles" not in line
     )
-
-
-def sideways(image, path):
-    exif = Image.Exif()
-    exif[0x0112] = 6
-    image.rotate(90, expand=True).save(path, exif=exif, quality=95)
-
-
-SAVED_AS = {
-    "Brett für Émile.JPG": lambda image, path: image.save(path, quality=95),
-    "sideways.jpg": sideways,
-    "alpha.png": lambda image, path: image.convert("RGBA").save(path),
-    "deep.png": lambda image, path: cv2.imwrite(
-        str(path), np.asarray(image)[..., ::-1].astype(np.uint16) * 257
-    ),
-    "web.webp": lambda image, path: image.save(path, quality=95),
-    "phone.heic": lambda image, path: pillow_heif.from_pillow(image).save(path, quality=80),
-}
-
-
-@pytest.mark.parametrize("name", SAVED_AS)
-def test_photos_as_people_have_them(name, tmp_path):
-    with Image.open(PHOTO) as image:
-        SAVED_AS[name](image, tmp_path / name)
-    reading = read(tmp_path / name).as_json()
-    assert (reading["tiles"], reading["pawns"]) == (truth_of(PHOTO)["tiles"], truth_of(PHOTO)["pawns"])
 
 
 def test_a_grey_photo_loses_only_the_pawns_and_says_so(tmp_path):

@@ -29,6 +29,7 @@ class Glance:
     t: float
     evidence: Evidence | None = None
     trouble: Trouble | None = None
+    source: tuple[Picture, Grid] | None = None  # the first time that a view is read
 
 
 def _signs(rows: Sequence[Sequence[str]]) -> Array:
@@ -127,7 +128,7 @@ class Eye:
             self._known = (
                 sides if self._known is None else np.where(evidence.unreadable[..., None], self._known, sides)
             )
-        return Glance(t, evidence, view.trouble)
+        return Glance(t, evidence, view.trouble, None if self._readings else (picture, view.grid))
 
     @staticmethod
     def _reread(picture: Picture, grid: Grid) -> View:

@@ -16,8 +16,10 @@ from mazekeeper.games import NO_SURPRISES, new_setup
 from mazekeeper.live.loop import Loop
 from mazekeeper.live.rerun import Rerun
 from mazekeeper.live.voice import voice_for
+from mazekeeper.store import reports
 from mazekeeper.store.boxes import must_be_taught
-from mazekeeper.store.recording import PRESSES, recorded_setup
+from mazekeeper.store.journal import SavedGame
+from mazekeeper.store.recording import recorded_presses, recorded_setup
 from mazekeeper.store.records import read_presses
 from mazekeeper.store.setup import Setup
 
@@ -25,10 +27,12 @@ File = str | PathLike[str]
 
 
 @contextmanager
-def recorded_loop(setup: Setup, audio: Path | None, progress: Progress | None = None) -> Iterator[Loop]:
+def recorded_loop(
+    setup: Setup, audio: Path | None, progress: Progress | None = None, saved: SavedGame | None = None
+) -> Iterator[Loop]:
     """A loop that saves nothing, and speaks into a file or only in captions."""
     if not audio:
-        yield Loop(setup, Captions())
+        yield Loop(setup, Captions(), saved=saved)
         return
     from book.sound.track import Track
 
@@ -36,7 +40,7 @@ def recorded_loop(setup: Setup, audio: Path | None, progress: Progress | None = 
         file = audio.open("wb")
     with file:
         track = Track(file, voice_for(Script(setup.language), progress))
-        loop = Loop(setup, track)
+        loop = Loop(setup, track, saved=saved)
         try:
             yield loop
         finally:
@@ -60,13 +64,14 @@ def replay(
     sketch_to: File | None = None,
     progress: Callable[[str, int, int], None] | None = None,
 ) -> Iterator[dict[str, Any]]:
-    """The events of a video or a folder of frames, as they are decided. Raises Unusable.
+    """The events of a video, a folder of frames or a report, as they are decided. Raises Unusable.
 
-    A folder made by `record` brings its own presses and choices; what is given here overrides
+    What `record` or `report` made brings its own presses and choices; what is given here overrides
     them. `progress` is told a file's name, the bytes so far and its size while a voice downloads.
     """
     path = Path(source)
-    recorded = recorded_setup(path)
+    report = reports.open_report(path) if path.suffix.lower() == reports.SUFFIX else None
+    recorded = report.contents.setup if report else recorded_setup(path)
     choices: dict[str, Any] = (
         recorded.saved() if recorded else {"game": "electronic" if presses else "classic", "seed": 0}
     )
@@ -79,16 +84,19 @@ def replay(
         must_be_taught(setup.taught)
     if recorded and not rules and setup.game == recorded.game:
         setup = setup.model_copy(update={"rules": numbers | ({} if surprises else NO_SURPRISES)})
-    if not presses and recorded and (path / PRESSES).exists():
-        presses = path / PRESSES
-    pressed = read_presses(Path(presses)) if presses else []
+    own_presses = report.contents.presses if report else recorded_presses(path)
+    pressed = read_presses(Path(presses)) if presses else own_presses
     if sketch_to:
         check_picture_name(Path(sketch_to))
-    film = frames(path)
+    film = report.film() if report else frames(path)
+    state = report and report.contents.state
+    saved = SavedGame(path, setup, state) if state else None
 
     def events() -> Iterator[dict[str, Any]]:
-        with recorded_loop(setup, Path(audio) if audio else None, progress) as loop:
+        with recorded_loop(setup, Path(audio) if audio else None, progress, saved) as loop:
             rerun = Rerun(loop, pressed)
+            if saved and loop.view.get("tiles"):
+                rerun.eye.expect(loop.view["tiles"])
             yield from rerun.events(film)
         if sketch_to:
             rerun.sketch_to(Path(sketch_to))

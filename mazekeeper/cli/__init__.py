@@ -9,7 +9,7 @@ import warnings
 import typer
 
 from calibration.errors import Unusable
-from mazekeeper.cli import doctor, files, kit, output, playing, simulating, teach
+from mazekeeper.cli import doctor, files, kit, output, playing, reporting, simulating, teach
 
 app = typer.Typer(
     help="A camera referee and a talking magic book for the Labyrinth board game.",
@@ -29,6 +29,7 @@ COMMANDS = (
     files.read,
     files.replay,
     files.check,
+    reporting.report,
     simulating.simulate,
 )
 for command in COMMANDS:

@@ -56,7 +56,7 @@ class Stage:
         bulletin = self.page.bulletin
         shows: list[Callable[[Loop], None]] = [bulletin.show]
         shows += [Aimer(self.table.watch)] if self.showing.headless else []
-        loop.listeners.append(bulletin.hear)
+        bulletin.follow(loop)
 
         def show(loop: Loop) -> None:
             for each in shows:

@@ -35,7 +35,7 @@ def read(
 
 
 def replay(
-    source: Annotated[Path, Argument(help="A video, or a folder of frames.")],
+    source: Annotated[Path, Argument(help="A video, a folder of frames, or a report.")],
     game: options.Game = None,
     players: options.Players = None,
     presses: Annotated[

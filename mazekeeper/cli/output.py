@@ -59,7 +59,7 @@ def print_events(events: Iterable[Mapping[str, Any]], as_json: bool) -> bool:
     """Whether a game was seen to start."""
     started = False
     for event in events:
-        started |= event["event"] == "start"
+        started |= event["event"] in ("start", "position")
         (print_json if as_json else print_event)(event)
     return started
 

@@ -42,6 +42,7 @@ class Loop:
         self.book = MagicBook(setup.script(), mouth)
         self.counsel = Counsel(self.match, kit.rival)
         self.listeners: list[Listener] = []
+        self.watchers: list[Callable[[Input], None]] = []  # see each input before it takes effect
         self.faults: dict[str, str] = {}  # by device
         self.paused = False
         self.leaving: Command | None = None  # QUIT, NEW_GAME or RESTART
@@ -83,6 +84,8 @@ class Loop:
     def handle(self, happening: Input) -> None:
         self.t = t = max(self.t, happening.t)
         self.book.speech.at(t)
+        for watcher in self.watchers:
+            watcher(happening)
         playing = self.view["winner"] is None and not self.paused
         match happening:
             case Glance() if playing:

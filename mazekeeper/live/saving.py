@@ -2,19 +2,27 @@
 
 from typing import Any
 
+from calibration.errors import Unusable
 from engine.game import Event, Json
 from mazekeeper.live.inputs import Input, described
 from mazekeeper.referee.match import Checkpoint, Match
 from mazekeeper.store.journal import Journal, SavedGame
 
-BINDING = ("reward", "order", "chest", "bonus")
+BINDING = ("reward", "order", "chest", "bonus", "key-full")
 
 
 def restore(match: Match[Any], saved: SavedGame) -> list[Event]:
     """Returns the last order or reward, which may not have been heard."""
-    match.state, match.turns = match.game.load(saved.state or {}), saved.turns
-    match.checkpoints = [Checkpoint(match.game.load(c["state"]), c["turns"]) for c in saved.checkpoints]
-    return [Event(event["event"], **event) for event in saved.binding if event["event"] in BINDING]
+    try:
+        match.state, match.turns = match.game.load(saved.state or {}), saved.turns
+        match.checkpoints = [Checkpoint(match.game.load(c["state"]), c["turns"]) for c in saved.checkpoints]
+        match.game.view(match.state)
+    except (LookupError, TypeError, ValueError, AttributeError):
+        raise Unusable(
+            f"{saved.path}: the game in this file is damaged. `play --new` starts another."
+        ) from None
+    owed = [Event(event["event"], **event) for event in saved.binding if event["event"] in BINDING]
+    return [Event("recalled"), *owed] if owed else []
 
 
 class Saver:

@@ -16,7 +16,16 @@ VIEW: Json = {
 }
 PLAIN = (
     *("mended", "found-again", "question", "takeback", "whose-turn", "key-full", "corrected", "seeking"),
-    *("camera-lost", "camera-back", "not-saved", "resumed", "no-hint", "rival-joins", "order-done"),
+    *(
+        "camera-lost",
+        "camera-back",
+        "not-saved",
+        "resumed",
+        "recalled",
+        "no-hint",
+        "rival-joins",
+        "order-done",
+    ),
 )
 REASONS = (*Trouble, "no-pawns", "pawn-missing")
 

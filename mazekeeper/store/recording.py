@@ -11,6 +11,7 @@ from calibration.arrays import Array, Picture
 from calibration.errors import Unusable
 from calibration.files import writing
 from calibration.recordings import TIMETABLE
+from mazekeeper.store.records import read_presses
 from mazekeeper.store.setup import Setup
 from mazekeeper.store.text import json_lines, refuse_newer, write_atomically
 from mazekeeper.store.typed import checked
@@ -27,6 +28,10 @@ def recorded_setup(source: Path) -> Setup | None:
     place, header = next(json_lines(path), (str(path), {}))
     refuse_newer(path, header.get("recording", FORMAT), FORMAT)
     return checked(place, Setup, header)
+
+
+def recorded_presses(source: Path) -> list[tuple[float, str]]:
+    return read_presses(source / PRESSES) if (source / PRESSES).is_file() else []
 
 
 def check_free(folder: Path) -> None:

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from calibration.errors import Unusable
+from calibration.files import LONGEST
 from engine.game import BUTTONS, Json
 from engine.maze import COLOURS, SIDES, UNSEEN, Arrow, Cell, Maze
 from engine.record import Entry, Played, Position, Undo
@@ -14,7 +15,7 @@ from engine.sliding import RECORD_FORMAT
 from mazekeeper.store.setup import order_of_play
 from mazekeeper.store.text import json_lines, one_of, refuse_newer
 
-LONGEST_GAME = 7 * 24 * 3600
+MOST_PRESSES = 50  # in a second
 
 
 @contextmanager
@@ -109,7 +110,13 @@ def read_presses(path: Path) -> list[tuple[float, str]]:
                 t = float(entry["t"])
             except (TypeError, ValueError, OverflowError):
                 t = math.nan
-            if not 0 <= t <= LONGEST_GAME:
-                raise ValueError(f'"t" must be a number of seconds, from 0 to {LONGEST_GAME}.')
+            if not 0 <= t <= LONGEST:
+                raise ValueError(f'"t" must be a number of seconds, from 0 to {LONGEST}.')
             presses.append((t, one_of(entry["button"], BUTTONS, "button")))
-    return sorted(presses, key=lambda press: press[0])
+    presses.sort(key=lambda press: press[0])
+    for (t, _), (later, _) in zip(presses, presses[MOST_PRESSES:], strict=False):
+        if later - t < 1:
+            raise Unusable(
+                f"{path}: more than the limit of {MOST_PRESSES} presses in the second after {t:g}."
+            )
+    return presses

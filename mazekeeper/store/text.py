@@ -4,7 +4,9 @@ import codecs
 import difflib
 import json
 import os
+import re
 from collections.abc import Iterable, Iterator
+from itertools import accumulate
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +15,8 @@ from calibration.files import existing_file
 
 MOST_BYTES = 50_000_000
 LONGEST_LINE = 100_000
+DEEPEST = 20  # brackets within brackets
+QUOTED = re.compile(r'"(?:[^"\\\n]|\\.)*+"?|#.*')
 
 
 def read_text(path: Path, most_bytes: int = MOST_BYTES) -> str:
@@ -34,6 +38,12 @@ def read_text(path: Path, most_bytes: int = MOST_BYTES) -> str:
     raise Unusable(f"{path}: this is not a text file.")
 
 
+def refuse_deep(place: object, text: str) -> None:
+    steps = (1 if bracket in "[{" else -1 for bracket in re.findall(r"[][{}]", QUOTED.sub("", text)))
+    if max(accumulate(steps), default=0) > DEEPEST:
+        raise Unusable(f"{place}: brackets are nested deeper than the limit of {DEEPEST}.")
+
+
 def json_lines(path: Path) -> Iterator[tuple[str, dict[str, Any]]]:
     """Each object, its keys in lower case, with "file, line n" for messages about it."""
     for number, line in enumerate(read_text(path).split("\n"), 1):
@@ -41,9 +51,10 @@ def json_lines(path: Path) -> Iterator[tuple[str, dict[str, Any]]]:
         if len(line) > LONGEST_LINE:
             raise Unusable(f"{place}: longer than the limit of {LONGEST_LINE} characters.")
         if line := line.lstrip("\ufeff").strip():
+            refuse_deep(place, line)
             try:
                 entry = json.loads(line)
-            except (ValueError, RecursionError):
+            except ValueError:
                 entry = None
             if not isinstance(entry, dict):
                 raise Unusable(f"{place}: this is not one whole JSON object; the file may be cut off.")

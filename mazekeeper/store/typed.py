@@ -8,15 +8,17 @@ from typing import Any, TypeVar
 from pydantic import TypeAdapter, ValidationError
 
 from calibration.errors import Unusable
-from mazekeeper.store.text import one_of, read_text
+from mazekeeper.store.text import one_of, read_text, refuse_deep
 
 T = TypeVar("T")
 MOST_BYTES = 1_000_000
 
 
 def read_toml(path: Path) -> dict[str, Any]:
+    text = read_text(path, MOST_BYTES)
+    refuse_deep(path, text)
     try:
-        return tomllib.loads(read_text(path, MOST_BYTES))
+        return tomllib.loads(text)
     except (ValueError, RecursionError) as error:
         raise Unusable(f"{path}: this is not valid TOML: {error}.") from None
 

@@ -7,6 +7,7 @@ from collections.abc import AsyncGenerator
 
 from book.script import Script, languages
 from engine.game import Event, Json
+from mazekeeper.live.logbook import Logbook
 from mazekeeper.live.loop import Loop
 from mazekeeper.live.table import LiveTable
 from mazekeeper.store.setup import CHANGEABLE
@@ -21,6 +22,7 @@ class Bulletin:
         self.extras: Json = {}  # what the server adds: the phones' codes
         self.captions: deque[Json] = deque(maxlen=4)
         self.loop: Loop | None = None
+        self.logbook: Logbook | None = None
         self._table, self._events = table, events
         self._refusal: Json | None = None
         self._said = 0
@@ -30,7 +32,11 @@ class Bulletin:
     def pages(self) -> int:
         return len(self._pages)
 
-    def hear(self, event: Json) -> None:
+    def follow(self, loop: Loop) -> None:
+        self.logbook = Logbook(loop)
+        loop.listeners.append(self._hear)
+
+    def _hear(self, event: Json) -> None:
         if event["event"] == "say":
             self._said += 1
             self.captions.append(

@@ -64,6 +64,7 @@ class Routes:
             web.get("/state", self.state),
             web.get("/news", self.news, allow_head=False),
             web.get("/history", self.history),
+            web.get("/report.zip", self.report),
             web.get("/aim", self.aim),
             web.get("/flat.jpg", self.flat),
             web.get("/camera.jpg", self.camera),
@@ -111,6 +112,10 @@ class Routes:
             states = [*(checkpoint.state for checkpoint in loop.match.checkpoints[:]), loop.match.state]
             views = {view["shifts"]: view for view in map(loop.match.game.view, states) if view["tiles"]}
         return web.json_response(list(views.values()))
+
+    async def report(self, _: web.Request) -> web.Response:
+        data = await _blocking(logbook.report) if (logbook := self._bulletin.logbook) else None
+        return web.Response(body=data, content_type="application/zip") if data else web.Response(status=204)
 
     async def aim(self, _: web.Request) -> web.Response:
         return web.json_response(await _blocking(self.cameras.aim))

@@ -1,8 +1,8 @@
 // Stepping through the game, and having a photo read.
-import { $, capital, html, picture, redraw } from "./draw.js";
-import { get, post, state } from "./link.js";
+import { $, html, picture, redraw } from "./draw.js";
+import { get, post, state, toast } from "./link.js";
 import { maze } from "./maze.js";
-import { keyOf } from "./story.js";
+import { keyOf, playerName } from "./story.js";
 
 const SIDES = { N: "top", E: "right", S: "bottom", W: "left" };
 let turns = [];
@@ -16,8 +16,8 @@ function showTurn() {
   redraw("past", [view], () => (view ? maze(view) : html("p", { class: "empty" }, "There is no game to look back on yet.")));
   redraw("past-words", [view, turns.length], () => view && [
     html("p", {}, html("b", {}, number ? `Turn ${number} of ${turns.length - 1}. ` : "The start."),
-      view.last && `${capital(view.last.player)} pushed in from the ${SIDES[view.last.arrow[0]]}.`),
-    view.players.map((colour) => html("div", { class: "key" }, picture(colour), html("b", {}, capital(colour)), keyOf(view, colour))),
+      view.last && `${playerName(view.last.player)} pushed in from the ${SIDES[view.last.arrow[0]]}.`),
+    view.players.map((colour) => html("div", { class: "key" }, picture(colour), html("b", {}, playerName(colour)), keyOf(view, colour))),
   ]);
 }
 
@@ -52,3 +52,9 @@ document.addEventListener("drop", (event) => {
   location.hash = "afterwards";
   read(event.dataTransfer.files[0]);
 });
+
+$("report").onclick = async () => {
+  const report = await (await get("/report.zip"))?.blob();
+  if (report) html("a", { href: URL.createObjectURL(report), download: "mazekeeper-report.zip" }).click();
+  else toast("I have not seen a board yet, so there is nothing to report.");
+};

@@ -1,0 +1,109 @@
+"""A report: one zip file with the flattened board as it was read, the events and the versions."""
+
+import io
+import json
+import platform
+import zipfile
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from importlib import metadata
+from pathlib import Path
+from typing import Annotated, Any
+
+import numpy as np
+from pydantic import BaseModel, Field
+
+from calibration.errors import Unusable
+from calibration.files import LONGEST, existing_file
+from calibration.grid import Grid, Lens
+from calibration.pictures import decode
+from calibration.recordings import FOLDER_RATE, Frame
+from engine.game import Json
+from mazekeeper.store.settings import Button
+from mazekeeper.store.setup import Setup
+from mazekeeper.store.text import refuse_newer
+from mazekeeper.store.typed import checked
+
+FORMAT = 1
+SUFFIX = ".zip"
+CONTENTS = "report.json"
+MOST_BYTES = 100_000_000  # unpacked
+LIBRARIES = ("mazekeeper", "numpy", "onnxruntime", "opencv-python", "piper-tts", "sounddevice")
+LEAD, TAIL = 0.3, 3.0  # seconds for which a view is shown before it was read, and the last one after
+
+Second = Annotated[float, Field(ge=0, le=LONGEST)]
+Pixels = Annotated[int, Field(ge=16, le=8192)]
+
+
+class FlatView(BaseModel):
+    """With its place in the camera's picture, since that decides how a pawn leans."""
+
+    t: Second
+    file: str
+    size: tuple[Pixels, Pixels]
+    bend: Annotated[float, Field(ge=-1, le=1)]
+    corners: Annotated[list[tuple[float, float]], Field(min_length=4, max_length=4)]
+
+    @property
+    def grid(self) -> Grid:
+        return Grid.from_corners(np.array(self.corners), Lens(*self.size, self.bend))
+
+
+class Contents(BaseModel):
+    setup: Setup
+    state: dict[str, Any] | None  # before the first view; None for the start of a game
+    views: list[FlatView]
+    presses: list[tuple[Second, Button]]
+    events: list[dict[str, Any]]
+    expected: dict[str, Any]  # the tiles and pawns once the table had put them right, and the real fouls
+
+
+def versions() -> dict[str, str]:
+    installed = {dist.name.lower(): dist.version for dist in metadata.distributions()}
+    system = {"python": platform.python_version(), "system": f"{platform.system()} {platform.machine()}"}
+    return system | {name: installed.get(name, "") for name in LIBRARIES}
+
+
+def packed(contents: Json, pictures: Sequence[tuple[str, bytes]]) -> bytes:
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr(
+            CONTENTS, json.dumps({"report": FORMAT, "versions": versions(), **contents}, indent=1)
+        )
+        for name, jpeg in pictures:
+            archive.writestr(name, jpeg)
+    return data.getvalue()
+
+
+@dataclass(frozen=True)
+class Report:
+    path: Path
+    contents: Contents
+    pictures: dict[str, bytes]
+
+    def film(self) -> Iterator[Frame]:
+        """Each view put back where the camera saw it, in an empty picture, until the next one."""
+        views, count = self.contents.views, 0
+        for view, until in zip(views, [*(v.t - LEAD for v in views[1:]), views[-1].t + TAIL], strict=True):
+            picture = view.grid.unflatten(decode(self.pictures[view.file], f"{self.path}, {view.file}"))
+            for _ in range(max(round(until * FOLDER_RATE) - count, 3)):
+                yield count / FOLDER_RATE, picture
+                count += 1
+
+
+def open_report(path: Path) -> Report:
+    try:
+        with zipfile.ZipFile(existing_file(path, MOST_BYTES)) as archive:
+            if sum(entry.file_size for entry in archive.infolist()) > MOST_BYTES:
+                raise Unusable(f"{path}: it unpacks to more than the limit of {MOST_BYTES // 10**6} MB.")
+            saved = json.loads(archive.read(CONTENTS))
+            refuse_newer(path, saved["report"], FORMAT)
+            contents = checked(path, Contents, saved)
+            pictures = {view.file: archive.read(view.file) for view in contents.views}
+    except Unusable:
+        raise
+    except Exception:  # a damaged zip file raises whatever its decompressor does
+        raise Unusable(f"{path}: this is not a report, or it is cut off or damaged.") from None
+    if not pictures or not all(view.grid.plausible for view in contents.views):
+        raise Unusable(f"{path}: this report has no picture of a board to replay.")
+    return Report(path, contents, pictures)
