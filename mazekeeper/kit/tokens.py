@@ -3,7 +3,6 @@
 import math
 
 from engine.electronic.tale import OBJECTS
-from engine.pictures import BAGS
 from mazekeeper.kit.pawns import PAINT
 from mazekeeper.kit.sheets import INK, WHITE, Sheets
 
@@ -20,7 +19,7 @@ def medal(sheets: Sheets, name: str, x: float, y: float) -> None:
     """A picture in a ring, the same on a token and on a tile, so that the camera needs one lesson."""
     ground, ring = (PAPER, BROWN) if name in OBJECTS else (LILAC, PURPLE)
     sheets.disc(x, y, TOKEN / 2 - 0.4, ground, ring, 0.8)
-    sheets.symbol("thing" if name == BAGS else name, x, y, PICTURE)
+    sheets.symbol(name, x, y, PICTURE)
 
 
 def token(sheets: Sheets, name: str, x: float, y: float) -> None:

@@ -47,8 +47,10 @@ class Spotter:
         self.clear, self.plain = {}, set()
         if not (view := evidence.close_up):
             return
-        pawns = {*maze.pawns.values(), *evidence.pawns.values()}
-        screened = view.screened(pawns)
+        pawns = set(maze.pawns.values())
+        screened = view.screened(
+            pawns | {at for colour, at in evidence.pawns.items() if colour not in maze.pawns}
+        )
         self.clear = {
             t.id: cell
             for cell, t in maze.tiles.items()

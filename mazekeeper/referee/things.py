@@ -7,13 +7,14 @@ from engine.board import Board
 from engine.electronic.game import Carries, TakesGems
 from engine.electronic.tale import DUNGEON, OBJECTS, PICTURES, Hands, Tale
 from engine.game import DWELLERS, Action
-from engine.pictures import PARTS, Recognise
+from engine.pictures import BAGS, PARTS, Recognise
 from engine.sliding import Play
 from mazekeeper.referee.pictures import PicturedTable
 from mazekeeper.referee.spotter import Spotter
 from vision.evidence import NOWHERE, Evidence
 
 THERE, GONE = 1.5, -3.5  # log-odds
+PLAINLY_GONE = -7.0  # with its picture gone too, this needs no second reading
 EMPTY = Hands(full=False)
 
 
@@ -24,9 +25,9 @@ class _Watch:
         self.lies: dict[int, bool] = {}
         self._last: dict[int, bool | None] = {}
 
-    def read(self, tile: int, odds: float) -> bool | None:
+    def read(self, tile: int, odds: float, at_once: bool = False) -> bool | None:
         now = True if odds > THERE else False if odds < GONE else None
-        agreed, self._last[tile] = now is not None and self._last.get(tile, now) == now, now
+        agreed, self._last[tile] = now is not None and (at_once or self._last.get(tile, now) == now), now
         if agreed and now is not None:
             self.lies[tile] = now
         return now if agreed else None
@@ -45,6 +46,7 @@ class ElectronicTable(PicturedTable):
         self._visitors: dict[int, list[str]] = {}  # who has stood on a tile since it was last seen clear
         self._held: dict[str, Hands] = {}  # by those who are unknown only because they stand by a card
         self._delivered: tuple[str, ...] = ()
+        self._too_late: set[int] = set()  # tiles whose visitors may have delivered the card by now
 
     def names(self, tale: Tale) -> dict[int, str]:
         return {**tale.things, **{tile: name for name, tile in tale.lairs.items()}}
@@ -58,7 +60,8 @@ class ElectronicTable(PicturedTable):
         hands: dict[str, Hands | None] = dict(tale.hands)
         if tale.delivered != self._delivered:  # whoever was unknown may have handed theirs over
             self._held = {colour: held for colour, held in self._held.items() if held == EMPTY}
-            self._delivered = tale.delivered
+            self._delivered, by = tale.delivered, tale.visit and tale.visit.player
+            self._too_late |= {tile for tile, who in self._visitors.items() if by in who or not by}
         self._note_visitors(board)
         lessons, lay, showing = list[Action](), dict(self._cards.lies), self.spotter.showing
         for cell, tile in board.maze.tiles.items():
@@ -66,9 +69,12 @@ class ElectronicTable(PicturedTable):
                 occupied = cell in board.maze.pawns.values()
                 card, gems = evidence.things[cell]
                 card = self._card_odds(tile.id, card, showing.get(tile.id))
+                if tile.id in self.spotter.plain and self.spotter.last.get(tile.id) in (BAGS, DUNGEON):
+                    gems = NOWHERE if tile.id in showing else -NOWHERE  # what else would hide that picture?
                 if not occupied and card > THERE and lay.get(tile.id):
                     self._compare_cards(tile.id, before.get(tile.id), showing.get(tile.id), hands)
                 lessons += self._read_tile(tile.id, card, gems, occupied, hands)
+        self._too_late &= self._visitors.keys()
         # Hands are known to be empty only when every object is accounted for on the board.
         if not board.shifts and sum(self._cards.lies.values()) >= len(tale.objects) - 1:
             self._held = dict.fromkeys(board.players, EMPTY)
@@ -100,13 +106,16 @@ class ElectronicTable(PicturedTable):
         visitors = self._visitors.get(tile, [])
         if was and now and was != now:
             for colour in visitors or list(hands):
-                swapped = self._held.pop(colour, None) != EMPTY and len(visitors) == 1
+                swapped = self._held.pop(colour, None) != EMPTY and self._taken_by_one(tile)
                 hands[colour] = Hands(True, tile, was) if swapped else None
             self._visitors.pop(tile, None)
         elif not (was and now):
             for colour in visitors:
                 if self._held.get(colour, EMPTY) != EMPTY:
                     del self._held[colour]
+
+    def _taken_by_one(self, tile: int) -> bool:
+        return len(self._visitors.get(tile, [])) == 1 and tile not in self._too_late
 
     def _note_visitors(self, board: Board) -> None:
         places = list(board.maze.pawns.items())
@@ -122,12 +131,13 @@ class ElectronicTable(PicturedTable):
     ) -> list[Action]:
         visitors = self._visitors.get(tile, [])
         had_card, had_gems = self._cards.lies.get(tile), self._gems.lies.get(tile)
-        card = self._cards.read(tile, card_odds + (2 if occupied and card_odds < 0 else 0))
+        plain = card_odds < PLAINLY_GONE and tile in self.spotter.plain and tile in self.spotter.last
+        card = self._cards.read(tile, card_odds + (2 if occupied and card_odds < 0 else 0), at_once=plain)
         if card is not None and card != had_card and (had_card is not None or visitors):
             # With no visitor, anybody may have reached over for it.
             for colour in visitors or list(hands):
                 if had_card is not None or card is False:
-                    hands[colour] = Hands(True, tile) if had_card and len(visitors) == 1 else None
+                    hands[colour] = Hands(True, tile) if had_card and self._taken_by_one(tile) else None
                     self._held.pop(colour, None)
         if occupied:
             self._gems.disturb(tile)
