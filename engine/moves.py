@@ -187,7 +187,9 @@ def _made(board: Board, move: Action) -> tuple[Board, list[Event]]:
             )
         case Seat(colour, rivals):
             board = replace(board, resting=board.resting - {colour}, proven=board.proven | {colour})
-            if not board.shifts and board.proven <= rivals:
+            if board.open_turn and not board.extra_turn:
+                board = replace(board, next=board.after(board.open_turn.player))
+            elif not board.shifts and board.proven <= rivals:
                 board = replace(board, next=next((c for c in board.players if c not in rivals), board.next))
             return board, [position(board, "correction")]
         case Accept(maze, following, lost):

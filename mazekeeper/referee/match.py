@@ -30,11 +30,17 @@ class Match(Generic[State]):
         self.state = state
         self.note(*events)
 
-    def imagine(self, actions: tuple[Action, ...]) -> State:
-        state = self.state
-        for action in actions:
-            state, _ = self.game.apply(state, action)
-        return state
+    def play(self, moves: tuple[Action, ...]) -> None:
+        """Whatever follows a winning move is passed over."""
+        for move in moves:
+            if self.game.view(self.state)["winner"] is None:
+                self.do(move)
+
+    def imagine(self, moves: tuple[Action, ...]) -> State:
+        trial = Match(self.game)
+        trial.state = self.state
+        trial.play(moves)
+        return trial.state
 
     def note(self, *events: Event) -> None:
         self.turns += sum((event.kind == "turn") - (event.kind == "undo") for event in events)

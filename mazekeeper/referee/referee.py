@@ -28,13 +28,22 @@ class Strictness(StrEnum):
 
 
 @dataclass(frozen=True)
+class Lying:
+    """A view that is objected to, and the moves that would take a state there."""
+
+    evidence: Evidence
+    state: object
+    accept: tuple[Action, ...]
+
+
+@dataclass(frozen=True)
 class Standing:
     """Something that has been so since a moment."""
 
     event: Event
     since: float
     told: bool = False
-    accept: tuple[Action, ...] = ()
+    lying: Lying | None = None
 
 
 class Referee(Generic[State]):
@@ -119,19 +128,31 @@ class Referee(Generic[State]):
         """Take the board as it lies. False if there is nothing to accept."""
         if not self._objection:
             return False
-        accept, self._objection = self._objection.accept, None
+        before, accept, self._objection = self._match.state, self._acceptance(self._objection), None
         self._undone.clear()
-        for action in accept:
-            self.correct(action)
+        self._match.play(accept)
+        self._hold_to(before)
         return True
 
     def correct(self, action: Action) -> None:
         before = self._match.state
         self._match.do(action)
+        self._hold_to(before)
+
+    def _hold_to(self, before: State) -> None:
         if self._evidence:
             self._table.corrected(before, self._match.state, self._evidence)
             if self._story:
                 self._judge(self._evidence)
+
+    def _acceptance(self, standing: Standing) -> tuple[Action, ...]:
+        """A press or a correction may have changed the state since the view was explained."""
+        if not (lying := standing.lying):
+            return ()
+        if lying.state is self._match.state:
+            return lying.accept
+        story = self._table.explain(self._match.state, lying.evidence)
+        return story.moves + story.accept
 
     def undo(self) -> bool:
         lying = self._match.state
@@ -157,17 +178,12 @@ class Referee(Generic[State]):
             story = self._story = self._table.explain(match.state, evidence, patient)
         if story.objection and not story.whole:
             return
-        self._play(story.moves)
+        self._match.play(story.moves)
         if story.objection:
-            self._suspect(story.objection, story.accept)
+            self._suspect(story.objection, Lying(evidence, match.state, story.accept))
         else:
             self._objection = None
-            self._play(tuple(self._table.learn(match.state, evidence)))
-
-    def _play(self, moves: tuple[Action, ...]) -> None:
-        for move in moves:
-            if self._match.game.view(self._match.state)["winner"] is None:
-                self._match.do(move)
+            self._match.play(tuple(self._table.learn(match.state, evidence)))
 
     def _still_to_be_put_back(self, story: Story, evidence: Evidence) -> bool:
         """After an undo, the board as it lies is neither a new move nor a foul."""
@@ -175,7 +191,11 @@ class Referee(Generic[State]):
             self._table.explain(state, evidence).slides for state in self._undone
         )
         if lies_undone or not story.whole or (story.objection and not story.plays_on):
-            self._objection = Standing(Event("undone"), self._now, accept=story.moves + story.accept)
+            self._objection = Standing(
+                Event("undone"),
+                self._now,
+                lying=Lying(evidence, self._match.state, story.moves + story.accept),
+            )
             return True
         self._undone.clear()
         return False
@@ -184,11 +204,12 @@ class Referee(Generic[State]):
         """Whether the objection that stands has been mended, or overtaken by play."""
         standing = self._objection
         assert standing
-        onward = self._table.explain(self._match.imagine(standing.accept), evidence)
+        accept = self._acceptance(standing)
+        onward = self._table.explain(self._match.imagine(accept), evidence)
         simpler = story.objection or (not onward.objection and len(onward.moves) < len(story.moves))
         if onward.plays_on and simpler and self._strictness_of(standing.event) is not Strictness.STRICT:
             self._objection = None
-            self._play(standing.accept)
+            self._match.play(accept)
             return True
         if not story.objection:
             if not story.plays_on and (not story.whole or standing.event.facts.get("pawn") in story.unseen):
@@ -197,16 +218,18 @@ class Referee(Generic[State]):
             self._objection = None
             return True
         if story.whole:
-            self._objection = replace(standing, accept=story.moves + story.accept)
+            self._objection = replace(
+                standing, lying=Lying(evidence, self._match.state, story.moves + story.accept)
+            )
             if story.objection.kind == "differs" and story.objection != standing.event:
                 self._tell(replace(self._objection, event=story.objection))
         return False
 
-    def _suspect(self, objection: Event, accept: tuple[Action, ...]) -> None:
+    def _suspect(self, objection: Event, lying: Lying) -> None:
         """Nobody is accused until two readings, a second apart, agree."""
         earlier = self._objection
         since = earlier.since if earlier and earlier.event == objection else self._now
-        self._objection = Standing(objection, since, accept=accept)
+        self._objection = Standing(objection, since, lying=lying)
         if objection.kind != "question" and self._now - since >= BEFORE_FOUL:
             self._tell(self._objection)
 

@@ -7,6 +7,7 @@ import sys
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import datetime
+from operator import index
 from pathlib import Path
 from typing import IO
 
@@ -67,8 +68,9 @@ def _take_in(saved: SavedGame, entry: Json) -> None:
     if "setup" in entry:
         saved.setup = Setup.model_validate(entry["setup"])
     if "state" in entry:
+        state, turns = {"winner": entry["state"]["winner"], **entry["state"]}, index(entry["turns"])
         saved.checkpoints[entry["checkpoints_kept"] :] = entry["checkpoints"]
-        saved.state, saved.turns = entry["state"], entry["turns"]
+        saved.state, saved.turns = state, turns
 
 
 def latest_game(folder: Path) -> SavedGame | None:
