@@ -145,8 +145,17 @@ class Sink:
             process.terminate()
             process.wait()
 
+    def streams(self):
+        listing = ["pactl", "list", "short", "sink-inputs"]
+        return subprocess.run(
+            listing, env=os.environ | self.env, capture_output=True, text=True
+        ).stdout.splitlines()
+
+    def heard(self):
+        return np.fromfile(self._folder / "heard.raw", np.int16)
+
     def seconds_of_sound(self):
-        samples = np.fromfile(self._folder / "heard.raw", np.int16)
+        samples = self.heard()
         tenths = samples[: len(samples) // 1600 * 1600].reshape(-1, 1600)
         return (tenths.max(1, initial=0) > 500).sum() / 10
 

@@ -240,3 +240,46 @@ def test_the_demo_shows_its_game_on_the_page(tmp_path):
         page = browser.open(url)
         expect(page.locator("#whose")).to_contain_text("Red, push")
         expect(page.locator("#flat")).to_be_visible()
+
+
+def test_names_a_hint_and_a_rival_in_the_classic_game(camera, tmp_path):
+    with playing(tmp_path, "--camera", camera.url, "--game", "classic") as url, chromium() as browser:
+        page = browser.open(url)
+        page.get_by_text("Names, and playing against the book").click()
+        page.get_by_label("Name of red").fill("<i>Zoë</i>")
+        page.get_by_label("Name of red").press("Enter")
+        expect(page.locator("#starter-red")).to_have_text("<i>Zoë</i>")
+        page.get_by_label("Blue is played by").select_option("hard")
+        page.get_by_text("Language, and how scary it is").click()
+        page.get_by_label("The witch is").select_option("kind")
+        eventually(lambda: load_settings().scary == "kind", "the setting")
+        inspect(page, "company")
+        page.get_by_role("link", name=re.compile("Start playing|Back to the game")).click()
+
+        click(page, "Hint")
+        expect(page.locator("#seeking")).to_contain_text("next treasure for <i>Zoë</i>")
+        inspect(page, "seeking")
+        page.locator("#target-21").click()
+        expect(page.locator("#belief .mend")).to_have_count(3)
+        inspect(page, "nudge")
+        click(page, "Hint")
+        expect(page.locator("#belief .tag")).to_have_text(["Push here", "Then walk here"])
+        hint = happens("hint", exact=True)
+        camera.push("red", hint["arrow"], hint["tile"] or "EW")
+        camera.walk("red", tuple(hint["to"]))
+
+        expect(page.locator("#seeking")).to_contain_text("next treasure for Blue")
+        page.locator("#target-16").click()
+        expect(page.locator("#whose")).to_contain_text("Please push for Blue")
+        inspect(page, "rival")
+        call = journalled("rival-shift")[-1]
+        camera.push("red", call["arrow"], call["tile"])
+        happens("shift", player="blue")
+
+        page.get_by_role("link", name="Look back").click()
+        with page.expect_download() as download:
+            click(page, "Save a report")
+        assert download.value.suggested_filename == "mazekeeper-report.zip"
+        page.get_by_role("link", name="Set up").click()
+        page.get_by_label("The book speaks").select_option("Deutsch")
+        eventually(lambda: state_of(url)["names"]["giant"] == "der Riese", "German")

@@ -1,5 +1,8 @@
+import os
 import shutil
+import time
 import wave
+from contextlib import closing
 
 import numpy as np
 import pytest
@@ -7,10 +10,14 @@ import pytest
 from book.lines import Line
 from book.script import Script
 from book.sound.download import fetch_voice
+from book.sound.output import Output
+from book.sound.player import PORTAUDIO
+from book.sound.speaker import Speaker
 from book.sound.track import Track
 from book.sound.voices import CAST, PiperVoices, SystemVoice, best_voice
 from book.sound.waves import RATE, from_wav, resampled
-from tests.devices import QuietHandler, piper_voices, serving
+from tests.devices import QuietHandler, Terminal, happens, mute, piper_voices, serving, sound_sink
+from tests.helpers import eventually
 
 
 def tone(hertz, seconds=1.0):
@@ -107,3 +114,49 @@ def test_the_audio_file_has_each_line_at_its_time_and_cuts_it_when_hushed(tmp_pa
     ]
     with wave.open(str(tmp_path / "book.wav")) as file:
         assert file.getsampwidth() == 2
+
+
+def test_the_stream_stays_open_in_silence_and_plays_at_the_speakers_own_rate(monkeypatch):
+    with sound_sink() as sink:
+        for name, value in sink.env.items():
+            monkeypatch.setenv(name, value)
+        with closing(Output(pytest.fail)) as output:
+            eventually(lambda: output.working, "the speaker")
+            time.sleep(3)
+            (stream,) = sink.streams()
+            assert f"{RATE}Hz" not in stream
+            output.play(tone(440, 2))
+            eventually(lambda: sink.seconds_of_sound() > 1.5, "the tone")
+            assert sink.streams() == [stream]
+        heard = sink.heard()
+    assert abs(np.fft.rfft(heard)).argmax() * 16000 / len(heard) == pytest.approx(440, abs=5)
+
+
+def test_without_portaudio_the_package_is_named_and_the_captions_go_on(tmp_path):
+    (tmp_path / "sounddevice.py").write_text("raise OSError('PortAudio library not found')")
+    paths = os.pathsep.join(filter(None, [str(tmp_path), os.environ.get("PYTHONPATH")]))
+    with Terminal(["play", "--no-camera"], mute(tmp_path) | {"PYTHONPATH": paths}) as terminal:
+        assert PORTAUDIO in happens("device", device="speaker")["fault"]
+        terminal.press("1")
+        terminal.shows("I am the giant")
+
+
+def test_the_usual_answers_are_made_ahead(monkeypatch):
+    made = []
+
+    class Counting:
+        def speak(self, speaker, text):
+            made.append((speaker, text))
+            return tone(200, 0.2)
+
+    wanted = list(Script().first_words())[:3]
+    with sound_sink() as sink:
+        for name, value in sink.env.items():
+            monkeypatch.setenv(name, value)
+        with closing(Speaker(Counting(), pytest.fail)) as speaker:
+            speaker.prepare(wanted)
+            eventually(lambda: speaker.prepared, "the lines")
+            assert made == wanted and not sink.seconds_of_sound()
+            speaker.say(Line(*wanted[0]), 0)
+            eventually(sink.seconds_of_sound, "the line")
+    assert made == wanted
