@@ -244,7 +244,7 @@ def test_pawns_may_be_moved_about_while_setting_up(at):
 def test_start_up_waits_and_says_what_is_missing():
     table = Table(camera=False).listen().skip()
     assert table.look(lifted={"blue"}).wait(1).said() == [
-        "I cannot find the pawn for blue. Please stand it on the board."
+        "I cannot find the piece for blue. Please stand it on the board."
     ]
     assert "start" in table.look().kinds()
 
@@ -287,7 +287,7 @@ def test_undo_waits_for_the_board_to_be_put_back(at):
     table = at().push("W5").put(red=(0, 3)).push("W3").put(blue=(5, 6)).listen().skip()
     said = table.menu("dragon").listen().said()
     assert "Push the spare tile back in at the middle arrow between yellow and blue." in said
-    assert "Blue, put your pawn back on the blue corner." in said
+    assert "Blue, put your piece back on the blue corner." in said
     assert table.look().push("E3").put(blue=(6, 6)).kinds() == []
     assert table.push("N1").last("shift") | {"t": 0} == {
         "event": "shift",

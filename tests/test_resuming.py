@@ -174,7 +174,7 @@ def test_the_table_is_talked_through_each_difference_and_nobody_is_accused(tmp_p
     table.maze = table.maze.relaid({(0, 3): "EW"})
     assert "the very middle of the board" in table.look().last("differs")["text"]
     table.maze = table.maze.relaid({(3, 3): "EW"})
-    assert "Blue, we left your pawn on the blue corner" in table.look().wait(30).last("differs")["text"]
+    assert "Blue, we left your piece on the blue corner" in table.look().wait(30).last("differs")["text"]
     table.put(blue=(6, 6)).push("W3")
     assert [kind for kind in table.kinds() if kind != "differs"] == ["position", "found-again", "shift"]
 
@@ -214,7 +214,7 @@ def test_after_a_sleep_or_a_power_cut_the_board_is_known_whichever_way_round_it_
         camera.do.bump(quarters=1)
         camera.walk("red", (3, 3))
         with Terminal(words[:3], mute(tmp_path)):
-            assert "Mia, we left your pawn on the red corner" in happens("differs")["text"]
+            assert "Mia, we left your piece on the red corner" in happens("differs")["text"]
             camera.walk("red", (0, 0))
             happens("found-again")
             camera.push("blue", "N3", camera.do.maze.spare.sides)

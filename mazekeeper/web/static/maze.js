@@ -67,8 +67,8 @@ function model(sides, [row, column]) {
 }
 
 /** A hint or a rival's call. A nudge shows only the side to look at. */
-function counselled({ event, exact, arrow: name, tile: sides, to }) {
-  if (event === "hint" && !exact) return name ? [1, 3, 5].map((line) => ring(name[0] + line, "mend", "")) : [];
+function counselled({ event, exact, goal, arrow: name, tile: sides, to }) {
+  if (event === "hint" && !exact) return name && goal ? [1, 3, 5].map((line) => ring(name[0] + line, "mend", "")) : [];
   return [
     name && [ring(name, "mend", "Push here"), sides && model(sides, beside(name))],
     to && ring(to, "mend", name ? "Then walk here" : "Walk here"),
