@@ -89,8 +89,11 @@ def figure(rng: Generator, colour: str, kind: str) -> Figure:
     return Figure(flat[0], flat[1], flat[2], gloss, rng.choice([10, 25, 45, 80]), glow)
 
 
-def spire(rng: Generator, paint: Array, foot: float, edge: float) -> Figure:
-    """A pawn folded from matt paper: four faces, on a square `foot` so wide, with an `edge` so long."""
+def spire(rng: Generator, paint: Array, foot: float, edge: float, tip: float = 0) -> Figure:
+    """A pawn folded from matt paper: four faces, on a square `foot` so wide, with an `edge` so long.
+
+    The `tip` is the share of its height that is white.
+    """
     height = np.sqrt(edge**2 - foot**2 / 2)
     up, across = (
         part.ravel() for part in np.meshgrid(np.linspace(0, 1, RINGS), np.linspace(-1, 1, SPOKES // 3))
@@ -100,7 +103,7 @@ def spire(rng: Generator, paint: Array, foot: float, edge: float) -> Figure:
     outwards = np.repeat(facing, len(up)) * height
     points = np.c_[ground.real, ground.imag, np.tile(up, 4) * height]
     normals = np.c_[outwards.real, outwards.imag, np.full(len(points), foot / 2)] / np.hypot(height, foot / 2)
-    colours = np.tile(paint, (len(points), 1))
+    colours = np.where(points[:, 2:] > (1 - tip) * height + 1e-6, 250, paint)
     return Figure(
         points.astype(np.float32), normals.astype(np.float32), colours.astype(np.float32), 0.05, 10, 0.6
     )

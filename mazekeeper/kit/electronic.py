@@ -17,6 +17,9 @@ Words = Mapping[str, Any]
 STANDING = (*DWELLERS, DUNGEON, BAGS, BAGS, BAGS)  # the tokens that stay on their tiles
 NUMBER_PAD = "789+", "456", "123", "0"
 TILES_ACROSS, TILES_ON_A_PAGE = 4, 20
+# From straight above, a pawn that is smaller or brighter, or has no white tip, can pass for its own dot.
+PAWN = 1.15
+DEEP = {"red": "#b81c1c", "yellow": "#f5c400", "green": "#12602a", "blue": "#14307c"}
 
 
 def words_in(language: str) -> Words:
@@ -97,7 +100,7 @@ def _board(sheets: Sheets, words: Words) -> None:
     for i, (part, colour) in enumerate(zip(words["pages"]["parts"], pawns.PAINT, strict=True)):
         sheets.page(title.format(part=part), note)
         tiles.quarter(sheets, *divmod(i, 2), words["glue-here"], (WIDTH - tiles.BOARD / 2) / 2, 0)
-        pawns.pawn(sheets, colour, (WIDTH - pawns.WIDTH) / 2, 176)
+        pawns.pawn(sheets, colour, (WIDTH - PAWN * pawns.WIDTH) / 2, 169.8, DEEP[colour], PAWN, tipped=True)
 
 
 def electronic_kit(paper: str, language: str = "en", rules: Mapping[str, Any] | None = None) -> Sheets:

@@ -108,7 +108,8 @@ def _board(sheets: Sheets, glue_here: str) -> None:
         if design.cell:
             row, column = design.cell
             with sheets.at(RIM + (column + 0.5) * PITCH, RIM + (row + 0.5) * PITCH):
-                sheets.box(-TILE / 2, -TILE / 2, TILE, TILE, WHITE, rounding=ROUNDING)
+                sheets.box(-TILE / 2, -TILE / 2, TILE, TILE, NIGHT, WHITE, ROUNDING)
+                sheets.box(2 - TILE / 2, 2 - TILE / 2, TILE - 4, TILE - 4, WHITE, rounding=ROUNDING - 2)
                 sheets.text(0, 17.5, glue_here, 3, align=0.5)
                 with sheets.at(-TILE * 0.3, -TILE * 0.3 - 3, scale=0.6):
                     face(sheets, number)

@@ -16,7 +16,7 @@ from engine.pictures import BAGS
 from mazekeeper.art.figures import spire
 from mazekeeper.art.paint import TILE, Sprite, paste, rounded_square, shadow_of, sprite
 from mazekeeper.kit import pawns, tiles
-from mazekeeper.kit.electronic import electronic_kit
+from mazekeeper.kit.electronic import PAWN, electronic_kit
 from mazekeeper.kit.scissors import cut_out, rasterised
 from mazekeeper.sim.family import Family
 from mazekeeper.sim.studio import Lying
@@ -105,7 +105,8 @@ class PrintedTabletop(Tabletop):
         for colour, pawn in self.pawns.items():
             net = self.printed[f"{colour} pawn"]
             paint = np.median(net[len(net) // 4 : len(net) // 2, net.shape[1] // 2 - 8, :3], 0)
-            pawn.figure = spire(self.rng, paint, pawns.FOOT / tiles.PITCH, pawns.EDGE / tiles.PITCH)
+            foot, edge = (PAWN * length / tiles.PITCH for length in (pawns.FOOT, pawns.EDGE))
+            pawn.figure = spire(self.rng, paint, foot, edge, pawns.TIP)
 
     def token(self, name: str) -> Sprite:
         return self.printed[f"{name} token"]
