@@ -1,0 +1,1 @@
+"""The rune labyrinth: fetch three runes from the monsters, and bring them to the centre."""
