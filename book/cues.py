@@ -25,6 +25,8 @@ OUTDATES: Mapping[str, tuple[str, ...]] = {
     "start": ("sight",),
     "shift": ("opening", "turn", "hint", "undone", "foul"),
     "walk": ("hint",),
+    "answered": ("opening", "prompt", "tale", "hint", "undone", "foul", "refusal"),
+    "prompt": ("prompt",),
     "takeback": ("turn", "hint"),
     "mended": ("foul",),
     "found-again": ("foul",),
@@ -34,7 +36,7 @@ OUTDATES: Mapping[str, tuple[str, ...]] = {
     "can-see": ("sight",),
     "order-done": ("order",),
     "order-lapsed": ("order",),
-    "undone": ("order", "reward", "wish", "introduction", "turn", "undone"),
+    "undone": ("order", "reward", "wish", "introduction", "turn", "undone", "tale", "prompt"),
     "won": ("order", "wish", "turn", "hint"),
 }
 ONE_LINERS = {

@@ -6,7 +6,7 @@ from enum import Enum, auto
 
 from book.cues import OUTDATES
 from book.lines import Line, Weight
-from book.narrator import Narrator
+from book.paths import narrator_for
 from book.script import Script
 from book.speech import Mouth, Speech
 from engine.game import Event, Json
@@ -14,7 +14,7 @@ from engine.game import Event, Json
 TRIPLE_PRESS = 1.2  # the most seconds between the presses of `repeat` that open the menu
 MENU_PATIENCE = 15.0
 VOLUMES = (1.0, 0.6, 0.35, 0.2)
-REPEATABLE = ("wish", "reward", "order", "foul", "hint", "undone", "set-up")
+REPEATABLE = ("wish", "reward", "order", "foul", "hint", "undone", "set-up", "prompt")
 
 
 class Command(Enum):
@@ -49,7 +49,7 @@ class MagicBook:
         self.script = script
         self.speech = Speech(mouth)
         self.menu_open = False
-        self._narrator = Narrator(script)
+        self._narrator = narrator_for(script)
         self._steps: list[int] | None = None  # of the set-up, while it lasts
         self._gem_counts: Mapping[str, int] = {}
         self._offering = False
@@ -60,7 +60,7 @@ class MagicBook:
 
     def use(self, script: Script) -> None:
         """Go on in another language or manner."""
-        self.script, self._narrator = script, Narrator(script)
+        self.script, self._narrator = script, narrator_for(script)
 
     def welcome(self, game: str, gem_counts: Mapping[str, int] | None) -> None:
         """With `gem_counts`, for the placeholders of the steps, the spoken set-up is offered."""
@@ -71,7 +71,7 @@ class MagicBook:
 
     def offer_new_game(self) -> None:
         """Until the next press or shift, `castle` starts afresh."""
-        self._offering = True
+        self._offering = not self._narrator.prompts
         self.mention("offer-new-game", "opening")
 
     def mention(self, key: str, topic: str) -> None:

@@ -19,6 +19,8 @@ AFTERWORDS = {
 
 
 class Narrator:
+    prompts = False  # whether every key may be the answer to a question
+
     def __init__(self, script: Script) -> None:
         self._script = script
         self._remarks = Remarks()

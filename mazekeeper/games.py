@@ -14,16 +14,22 @@ from engine.electronic.game import Electronic
 from engine.electronic.tale import OBJECTS, PICTURES, ElectronicRules
 from engine.errands import Hunting
 from engine.game import Game, Step
+from mazekeeper.art.boards import PrintedBoard
+from mazekeeper.referee.paths import PathTable
 from mazekeeper.referee.pictures import ClassicTable
 from mazekeeper.referee.spotter import Spotter
 from mazekeeper.referee.story import Table
 from mazekeeper.referee.things import ElectronicTable
 from mazekeeper.store.boxes import keep_lessons, load_box
 from mazekeeper.store.house_rules import house_rules
-from mazekeeper.store.settings import GAMES
+from mazekeeper.store.parts import with_parts
+from mazekeeper.store.path_games import path_game
+from mazekeeper.store.settings import GAMES, PATH_GAMES
 from mazekeeper.store.setup import Setup
 from mazekeeper.store.text import one_of
 from mazekeeper.store.typed import checked
+from vision.eye import Eye
+from vision.marked_eye import MarkedEye
 
 NO_SURPRISES = {"surprise": 0, "extra_walk": 0, "extra_turn": 0}
 Rival = Callable[[Any, Mapping[str, str]], Sequence[Step]]  # from a state, and each rival's level
@@ -32,9 +38,10 @@ Rival = Callable[[Any, Mapping[str, str]], Sequence[Step]]  # from a state, and 
 @dataclass(frozen=True)
 class Equipment:
     game: Game[Any]
-    table: Table[Any]
+    table: Table[Any, Any]
     set_up_counts: Mapping[str, int] | None = None  # gems, for the spoken set-up, if the game has one
     rival: Rival | None = None
+    eye: Callable[[], Eye] = Eye
 
 
 def kind_of_box(game: str, box: str) -> str:
@@ -49,6 +56,10 @@ def _spotter(setup: Setup) -> Spotter:
 
 def equipment(setup: Setup, place: object = "house rules") -> Equipment:
     rules = house_rules(setup.game) | setup.rules
+    if setup.game in PATH_GAMES:
+        on_map = path_game(setup.game, setup.seed, setup.players, rules, place)
+        board = PrintedBoard(on_map.chart)
+        return Equipment(on_map, PathTable(on_map), eye=lambda: MarkedEye(board.reader()))
     if setup.game == "classic":
         hunt = Classic(checked(place, ClassicRules, rules))
         return Equipment(
@@ -74,7 +85,7 @@ def new_setup(
         game = one_of(game, GAMES, "game")
     except ValueError as error:
         raise Unusable(str(error)) from None
-    numbers = house_rules(game, rules)
+    numbers = with_parts(game, house_rules(game, rules), rules)
     numbers |= {} if surprises else {name: value for name, value in NO_SURPRISES.items() if name in numbers}
     given = {name: value for name, value in choices.items() if value is not None}
     setup = checked("options", Setup, {"game": game, "seed": seed, "rules": numbers, **given})

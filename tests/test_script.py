@@ -142,7 +142,8 @@ def test_players_are_called_by_name_and_corners_by_colour():
 
 
 @pytest.mark.parametrize(
-    ("names", "cause"), [("red=" + "a" * 25, "at most 24"), ("red=\x1b[2J", "printed"), ("pink=Mia", "pink")]
+    ("names", "cause"),
+    [("red=" + "a" * 25, "at most 24"), ("red=\x1b[2J", "printed"), ("mauve=Mia", "mauve")],
 )
 def test_a_name_that_cannot_be_said_is_refused(names, cause):
     with pytest.raises(Unusable, match=cause):

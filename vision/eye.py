@@ -12,6 +12,7 @@ from vision.calm import MANY, Sampler, differs, has_a_hand
 from vision.evidence import Evidence
 from vision.locate import Trouble, View, locate, settle, why_no_board
 from vision.reader import read_view
+from vision.spaces import Whereabouts
 
 CALM = 0.09  # seconds without motion before a view is read
 CALM_WITH_HAND = 0.45  # the same, when so much has changed that a hand is probably still there
@@ -30,6 +31,7 @@ class Glance:
     evidence: Evidence | None = None
     trouble: Trouble | None = None
     source: tuple[Picture, Grid] | None = None  # the first time that a view is read
+    whereabouts: Whereabouts | None = None  # the evidence, from a printed map
 
 
 def _signs(rows: Sequence[Sequence[str]]) -> Array:

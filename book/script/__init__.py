@@ -65,6 +65,7 @@ class Script:
         self.language, self.box, self.manner = language, box, manner or Manner()
         self._data: dict[str, Any] = tomllib.loads((files(__name__) / f"{language}.toml").read_text("utf-8"))
         self._words = self._data["words"] | self._data["boxes"].get(box, {}).get("words", {})
+        self._lines = self._data["lines"] | self._data["boxes"].get(box, {}).get("lines", {})
         self._chance = Chance(seed)
         self._uses: Counter[str] = Counter()
 
@@ -97,7 +98,7 @@ class Script:
     def wordings(self, key: str, speaker: str = "wizard") -> list[str]:
         """A character's own wordings of a line or, failing those, the common ones."""
         own = self._data.get(speaker, {})
-        found = own.get(self.manner.scary, {}).get(key) or own.get(key) or self._data["lines"][key]
+        found = own.get(self.manner.scary, {}).get(key) or own.get(key) or self._lines[key]
         return [found] if isinstance(found, str) else list(found)
 
     def line(self, key: str, speaker: str = "wizard", **facts: object) -> str:

@@ -1,5 +1,6 @@
 """`mazekeeper demo`."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 from calibration.cameras import Playback
@@ -12,15 +13,25 @@ from mazekeeper.games import new_setup
 from mazekeeper.live.loop import Loop
 from mazekeeper.live.rerun import Rerun
 from mazekeeper.sim.demo import PLAYERS, Demo
-from mazekeeper.store.settings import load_settings
+from mazekeeper.sim.gestures import Film
+from mazekeeper.sim.path_demo import PathDemo
+from mazekeeper.store.settings import PATH_GAMES, load_settings
 from mazekeeper.store.setup import Setup
 
 
 def demo_setup(game: str | None, seed: int, language: str | None, box: str | None = None) -> Setup:
-    setup = new_setup(game or "electronic", seed, players=PLAYERS, language=language, box=box)
+    setup = new_setup(game or "electronic", seed, language=language, box=box)
     if box and (setup.game, setup.box) != ("electronic", "kit"):
         raise Unusable("--box: the demo has its own drawn box, or else the kit for the Electronic game.")
-    return setup
+    return setup if setup.game in PATH_GAMES else setup.model_copy(update={"players": PLAYERS})
+
+
+def _film(loop: Loop, press: Callable[[float, str], None]) -> Film:
+    if loop.setup.game in PATH_GAMES:
+        return PathDemo(loop, press).film()
+    demo = Demo(loop.setup, press, lambda: loop.book.speech.busy or loop.paused)
+    loop.listeners.append(demo.hear)
+    return demo.film()
 
 
 def headless(setup: Setup, audio: Path | None, picture: Path | None, as_json: bool) -> None:
@@ -28,9 +39,8 @@ def headless(setup: Setup, audio: Path | None, picture: Path | None, as_json: bo
         check_picture_name(picture)
     with recorded_loop(setup, audio, output.DownloadBar()) as loop:
         rerun = Rerun(loop)
-        demo = Demo(setup, lambda t, button: rerun.presses.append((t, button)), lambda: loop.book.speech.busy)
-        loop.listeners.append(demo.hear)
-        output.print_events(rerun.events(demo.film()), as_json)
+        film = _film(loop, lambda t, button: rerun.presses.append((t, button)))
+        output.print_events(rerun.events(film), as_json)
     if picture:
         rerun.sketch_to(picture)
 
@@ -38,9 +48,6 @@ def headless(setup: Setup, audio: Path | None, picture: Path | None, as_json: bo
 def watched(setup: Setup, showing: Showing) -> None:
     with stage(load_settings(), setup.language, showing, feed=None, fixed=True) as made:
         loop = Loop(setup, made.table.speaker)
-        demo = Demo(
-            setup, lambda _, button: made.table.press(button), lambda: loop.book.speech.busy or loop.paused
-        )
-        loop.listeners.append(demo.hear)
-        made.table.watch.use(Playback("a drawn table", demo.film()))
+        film = _film(loop, lambda _, button: made.table.press(button))
+        made.table.watch.use(Playback("a drawn table", film))
         made.run(loop)

@@ -152,8 +152,8 @@ class Evening:
             yield made
 
     def play(self, camera: str | None, blind: bool, resume: bool | None) -> None:
-        if blind and self._first.game != "electronic":
-            raise Unusable("--no-camera is for the Electronic game; in the others, the camera is the game.")
+        if blind and self._first.game == "classic":
+            raise Unusable("--no-camera is not for the classic game, in which the camera is the game.")
         saved = None if resume is False else latest_game(places.saved_games())
         if resume and not saved:
             raise Unusable(f"there is no unfinished game in {places.saved_games()}.")

@@ -24,7 +24,7 @@ Box = Annotated[str | None, Option(metavar="electronic|classic|kit", help="The b
 Camera = Annotated[
     str | None, Option(help="A webcam's name or number, a stream's address, a video or a folder.")
 ]
-Game = Annotated[str | None, Option(metavar="electronic|classic", help="The game to play.")]
+Game = Annotated[str | None, Option(metavar="electronic|classic|runes|phantom", help="The game to play.")]
 Language = Annotated[str | None, Option(help="The language that the book speaks.")]
 Names = Annotated[str | None, Option(metavar="red=Mia,blue=Tom", help="What the book calls the players.")]
 Rival = Annotated[str | None, Option(metavar="blue=easy|hard", help="A pawn that the book plays itself.")]

@@ -50,6 +50,8 @@ def print_event(event: Mapping[str, Any]) -> None:
         print(f"{t // 60:3.0f}:{t % 60:04.1f}  {printable(SENTENCES[kind].format(**event))}", flush=True)
     elif kind == "device":
         complain(f"{event['device']}: {event['fault'] or 'working again'}")
+    elif kind == "end" and not event["tiles"] and event.get("winner"):
+        print(f"The winner is {event['winner']}.", flush=True)
     elif kind in ("start", "end") and event["tiles"]:
         winner = f" The winner is {event['winner']}." if event.get("winner") else ""
         print(f"The board at the {kind}:{winner}\n{maze_text(event['tiles'], event['pawns'])}", flush=True)

@@ -9,6 +9,7 @@ from rich.live import Live
 from rich.table import Table
 from rich.text import Text
 
+from book.paths import in_language
 from engine.game import BUTTONS, Json
 from engine.maze import Arrow
 from mazekeeper.live.loop import Loop
@@ -19,7 +20,11 @@ PAWNS = {
     "yellow": "bold black on #fdd835",
     "green": "bold white on #2e7d32",
     "blue": "bold white on #1565c0",
+    "pink": "bold white on #c81e8c",
+    "turquoise": "bold black on #2fd3d3",
+    "phantom": "bold white on #8424d8",
 }
+MOST_OPTIONS = 9
 KEYS = "  ".join(f"{key} {button}" for key, button in zip("1234567890", BUTTONS, strict=False))
 
 
@@ -60,12 +65,29 @@ def maze_picture(view: Json, coloured: bool = True) -> Text:
     return Text("\n").join([top, *lines, bottom])
 
 
+def _on_a_map(view: Json) -> Iterator[Text]:
+    prompt = view["prompt"]
+    if view["winner"] is None and prompt["player"]:
+        yield Text(f"Round {view['round']}: over to {prompt['player']}", "bold")
+    for pawn in view["pawns"] or view["players"]:
+        had = "".join(f", {what} {of[pawn]}" for what, of in view["counts"].items() if pawn in of)
+        yield Text.assemble((f" {pawn:9} ", PAWNS[pawn]), f" {view['pawns'].get(pawn, '')}{had}")
+    for option in prompt["options"][:MOST_OPTIONS]:
+        what = in_language(option["card"], "en") if option["card"] else option["subject"]
+        yield Text(f"{option['keys']:>2}  {option['verb']} {what}")
+    if len(prompt["options"]) > MOST_OPTIONS:
+        yield Text("or " + " ".join(option["keys"] for option in prompt["options"][MOST_OPTIONS:]))
+
+
 def _standings(view: Json) -> Iterator[Text]:
     if view["winner"] is not None:
         yield Text(f"{view['winner'] or 'Somebody'} has won!".capitalize(), "bold")
     elif view["tiles"]:
         walking = f"{view['walking']} may walk, then " if view["walking"] else ""
         yield Text(f"{walking}{view['next']} shifts".capitalize(), "bold")
+    if "chart" in view:
+        yield from _on_a_map(view)
+        return
     for colour in view.get("players", []):
         gems = view.get("gems", {}).get(colour, 0)
         score = (
@@ -93,7 +115,7 @@ class Screen:
             "paused"
             if loop.paused
             else loop.referee.doing
-            if loop.view["tiles"] or loop.referee.advice
+            if loop.view["pawns"] or loop.referee.advice
             else ""
         )
         now = loop.view, status, dict(loop.faults), list(self._captions), self._page()
@@ -117,7 +139,7 @@ class Screen:
         body.add_row(
             *([maze_picture(view, self._console.color_system is not None)] if view["tiles"] else []), side
         )
-        return Group(body, Text(KEYS, "dim"))
+        return Group(body, Text("0 repeat  + hint" if "chart" in view else KEYS, "dim"))
 
 
 @contextmanager

@@ -27,18 +27,11 @@ def words_in(language: str) -> Words:
     return dict(known.get(language, known["en"]))
 
 
-def _sections(sheets: Sheets, y: float, sections: list[list[str]], size: float, **numbers: int) -> float:
-    for heading, text in sections:
-        y = sheets.paragraph(0, y, WIDTH, heading, size + 0.4, bold=True)
-        y = sheets.paragraph(0, y + 0.4, WIDTH, text.format(**numbers), size) + 0.8 * size
-    return y
-
-
 def _cover(sheets: Sheets, words: Words) -> None:
     sheets.page(words["title"], words["cover"])
     for i, name in enumerate(("wizard", *DWELLERS, "witch")):
         sheets.symbol(name, 14 + 27 * i, 16, 24)
-    y = _sections(sheets, 36, words["making"], 3.7)
+    y = sheets.sections(36, words["making"], 3.7)
     sheets.box(45, y, 100, 11, tokens.PAPER, INK, 2)
     sheets.text(WIDTH / 2, y + 7, "mazekeeper play --box kit", 4.5, bold=True, align=0.5)
     sheets.symbol("prop", WIDTH / 2, y + 42, 100)
@@ -48,7 +41,7 @@ def _rules(sheets: Sheets, words: Words, rules: Mapping[str, Any]) -> None:
     _, three, four = rules["starting_gems"]
     numbers = {"slots": rules["slots"], "three": three, "four": four, "mission": rules["mission_gems"]}
     sheets.page(*words["pages"]["rules"])
-    y = _sections(sheets, -3, words["rules"], 3.55, **numbers)
+    y = sheets.sections(-3, words["rules"], 3.55, **numbers)
     for button, text in words["buttons"]:
         pictures = DWELLERS if button == "dwellers" else (button,)
         for i, picture in enumerate(pictures):

@@ -212,3 +212,10 @@ class Sheets:
             self.text(x + align * width, y + size, line, size, bold=bold, align=align)
             y += size * LEADING
         return y
+
+    def sections(self, y: float, sections: Sequence[Sequence[str]], size: float, **facts: object) -> float:
+        """Headings with their paragraphs, in which the facts are filled in. Returns where they end."""
+        for heading, text in sections:
+            y = self.paragraph(0, y, WIDTH, heading, size + 0.4, bold=True)
+            y = self.paragraph(0, y + 0.4, WIDTH, text.format(**facts), size) + 0.8 * size
+        return y

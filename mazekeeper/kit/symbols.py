@@ -13,8 +13,8 @@ from reportlab.pdfgen.pathobject import PDFPathObject
 
 @cache
 def _symbols() -> dict[str, ElementTree.Element]:
-    sheet = ElementTree.fromstring((files("mazekeeper.art") / "pictures.svg").read_bytes())
-    return {symbol.attrib["id"]: symbol for symbol in sheet}
+    sheets = ((files("mazekeeper.art") / name).read_bytes() for name in ("pictures.svg", "paths.svg"))
+    return {symbol.attrib["id"]: symbol for sheet in sheets for symbol in ElementTree.fromstring(sheet)}
 
 
 def _traced(canvas: Canvas, data: str) -> PDFPathObject:

@@ -41,6 +41,7 @@ class Loop:
         self.referee = Referee(self.match, kit.table, {c: Strictness(s) for c, s in setup.strictness.items()})
         self.book = MagicBook(setup.script(), mouth)
         self.counsel = Counsel(self.match, kit.rival)
+        self.new_eye = kit.eye
         self.listeners: list[Listener] = []
         self.watchers: list[Callable[[Input], None]] = []  # see each input before it takes effect
         self.faults: dict[str, str] = {}  # by device
@@ -213,7 +214,7 @@ class Loop:
         if events or self._saver.behind:
             self._changes += self._saver.behind
             self.view = match.game.view(match.state)
-            if any(event.kind in ("shift", "foul") for event in events):
+            if any(event.kind in ("shift", "foul", "answered") for event in events):
                 self._refused = None
             self._emit(self.book.tell(events, self.view, self._answering), cause)
         self._answering = False

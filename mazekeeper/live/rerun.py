@@ -11,7 +11,7 @@ from calibration.recordings import Frame
 from engine.game import Json
 from mazekeeper.live.inputs import Pressed, Tick
 from mazekeeper.live.loop import WAIT_FOR_VIEW, Loop
-from vision.eye import Eye
+from vision.marked_eye import MarkedEye
 from vision.sketch import sketch
 
 STEP = 0.1  # seconds between ticks, where there are no frames
@@ -20,7 +20,7 @@ CLOSEST_FRAMES = 0.06  # a faster camera adds work, and nothing else
 
 class Rerun:
     def __init__(self, loop: Loop, presses: Iterable[tuple[float, str]] = ()) -> None:
-        self.loop, self.eye = loop, Eye()
+        self.loop, self.eye = loop, loop.new_eye()
         self.presses = deque(presses)
         self._last_read: Picture | None = None
         self._events: list[Json] = []
@@ -39,10 +39,11 @@ class Rerun:
 
     def sketch_to(self, path: Path) -> None:
         """Write the last frame that was read, with the referee's belief drawn over it."""
-        if self._last_read is not None:
-            write_picture(
-                path, sketch(self._last_read, self.eye.grid, self.loop.view["tiles"], self.loop.view["pawns"])
-            )
+        picture, eye, view = self._last_read, self.eye, self.loop.view
+        if picture is not None and isinstance(eye, MarkedEye):
+            write_picture(path, eye.sketch(picture, view["pawns"]))
+        elif picture is not None:
+            write_picture(path, sketch(picture, eye.grid, view["tiles"], view["pawns"]))
 
     def _drained(self) -> list[Json]:
         events = self._events[:]
@@ -57,7 +58,7 @@ class Rerun:
                     continue
                 self._run_until(looked_at := t)
                 glance = self.eye.look(picture, t, loop.referee.keen)
-                if glance and glance.evidence:
+                if glance and (glance.evidence or glance.whereabouts):
                     self._last_read = picture.copy()
                 loop.handle(glance or Tick(t))
                 yield from self._drained()

@@ -93,7 +93,7 @@ class LiveTable:
         began = self.clock()
         if recorder:
             self.watch.on_frame = lambda t, picture: recorder.frame(t - began, picture)
-        self.watch.afresh(loop.view["tiles"])
+        self.watch.afresh(loop.new_eye(), loop.view["tiles"])
         loop.handle(DeviceChanged(began, "speaker", self._speaker_fault))
         while not loop.over or (not loop.leaving and lingering()):
             try:

@@ -29,9 +29,8 @@ class Watch:
         if old:
             old.close()
 
-    def afresh(self, tiles: Sequence[Sequence[str]] | None) -> None:
+    def afresh(self, eye: Eye, tiles: Sequence[Sequence[str]] | None) -> None:
         """For a new game or, with its `tiles`, a saved one."""
-        eye = Eye()
         eye.outline = self.eye.outline
         if tiles:
             eye.expect(tiles)

@@ -5,7 +5,8 @@ from typing import Any, Generic
 
 from engine.game import Action, Event, Game, Restate, State
 
-UNDONE_AS_ONE = frozenset({"shift", "visit", "accepted", "corrected"})
+UNDONE_AS_ONE = frozenset({"shift", "visit", "accepted", "answered", "corrected"})
+PART_OF_ANOTHER = frozenset({"again", "partial"})  # facts of an event that is no step of its own
 
 
 @dataclass(frozen=True)
@@ -25,7 +26,7 @@ class Match(Generic[State]):
     def do(self, action: Action) -> None:
         """Raises an IllegalMove, and then nothing has changed."""
         state, events = self.game.apply(self.state, action)
-        if any(event.kind in UNDONE_AS_ONE and not event.facts.get("again") for event in events):
+        if any(event.kind in UNDONE_AS_ONE and not event.facts.keys() & PART_OF_ANOTHER for event in events):
             self.checkpoints.append(Checkpoint(self.state, self.turns))
         self.state = state
         self.note(*events)

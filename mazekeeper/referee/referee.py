@@ -3,14 +3,17 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from typing import Generic
+from typing import Any, Generic
 
 from engine.game import Action, Event, Sight, State
 from mazekeeper.referee.match import Match
 from mazekeeper.referee.story import Story, Table
-from vision.evidence import Evidence
+from vision import evidence as sliding
 from vision.eye import Glance
 from vision.locate import Trouble
+from vision.spaces import Whereabouts
+
+Evidence = sliding.Evidence | Whereabouts
 
 # Seconds for which a view must show the same thing before the referee...
 BEFORE_FOUL = 1.0
@@ -48,7 +51,7 @@ class Standing:
 
 class Referee(Generic[State]):
     def __init__(
-        self, match: Match[State], table: Table[State], strictness: Mapping[str, Strictness]
+        self, match: Match[State], table: Table[State, Any], strictness: Mapping[str, Strictness]
     ) -> None:
         self._match, self._table, self._strictness = match, table, strictness
         self._objection: Standing | None = None
@@ -99,9 +102,9 @@ class Referee(Generic[State]):
         begun = self._table.begun(self._match.state)
         # In play, a hand or a lifted tile leaves the rest of the board worth reading.
         usable = glance.trouble in (None, *((Trouble.COVERED, Trouble.NOT_LAID_OUT) if begun else ()))
-        if glance.evidence and usable:
-            self._blind_since, self._evidence = None, glance.evidence
-            self._judge(glance.evidence)
+        if (evidence := glance.evidence or glance.whereabouts) and usable:
+            self._blind_since, self._evidence = None, evidence
+            self._judge(evidence)
         elif glance.trouble:
             self._blind_since = glance.t if self._blind_since is None else self._blind_since
             bare = len(glance.evidence.bare) if glance.evidence else 0

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from typing import Protocol, TypeVar
 
 from engine.game import Action, Event
-from vision.evidence import Evidence
 
 State = TypeVar("State", contravariant=True)
+Evidence = TypeVar("Evidence", contravariant=True)
 
 
 @dataclass(frozen=True)
@@ -22,7 +22,7 @@ class Story:
     mover_seen: bool = True
 
 
-class Table(Protocol[State]):
+class Table(Protocol[State, Evidence]):
     def begun(self, state: State) -> bool:
         """Whether the board has been seen whole."""
 

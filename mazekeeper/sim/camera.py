@@ -59,9 +59,13 @@ class Camera:
         flat = seen[..., :2] / seen[..., 2:]
         return self.lens.distort(flat) if self.lens.bend else np.asarray(flat)
 
-    def fitted(self, margin: float) -> Camera:
-        """Zoomed out until the grid, and a margin round it, is on the picture."""
-        outline = np.array([[0, 0], [1, 0], [1, 1], [0, 1]]) * (7 + 2 * margin) - margin
+    def fitted(self, margin: float, sides: Points | None = None) -> Camera:
+        """Zoomed out until the grid, and a margin round it, is on the picture.
+
+        A board that is not square has its `sides`, in any unit, and lies in the middle of the grid.
+        """
+        half = 3.5 * (np.ones(2) if sides is None else sides / sides.max()) + margin
+        outline = 3.5 + np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]]) * half
         camera = self
         while (abs(camera.grid.to_picture(outline) - self.lens.middle) > self.lens.middle).any():
             camera = replace(camera, pitch=camera.pitch * 0.97)

@@ -1,6 +1,6 @@
 """What hands do to the table, filmed frame by frame."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -10,25 +10,25 @@ from calibration.recordings import Frame
 from engine.maze import Arrow, Cell, Maze
 from mazekeeper.sim.hands import Hand
 from mazekeeper.sim.studio import Lamp
-from mazekeeper.sim.tabletop import Piece, Tabletop, centre
+from mazekeeper.sim.tabletop import Piece, Scene, Tabletop, centre
 
 RATE = 10  # frames a second
 MIDDLE = np.array([3.5, 3.5])
 Film = Iterator[Frame]
 
 
-class Gestures:
-    """`maze` is the truth: how the cardboard lies, whether or not that is legal."""
+class Arms:
+    """The players' hands, and what can befall any table."""
 
-    def __init__(self, table: Tabletop, maze: Maze) -> None:
-        self.table, self.maze = table, maze
+    def __init__(self, table: Scene, players: Sequence[str]) -> None:
+        self.table = table
         self.frames = 0
         rng = self._rng = table.rng
-        angles = rng.uniform(0, 7) + np.arange(len(maze.pawns)) * 2 * np.pi / len(maze.pawns)
+        angles = rng.uniform(0, 7) + np.arange(len(players)) * 2 * np.pi / len(players)
         self._seats = {
-            c: MIDDLE + 11 * np.array([np.cos(a), np.sin(a)]) for c, a in zip(maze.pawns, angles, strict=True)
+            c: MIDDLE + 11 * np.array([np.cos(a), np.sin(a)]) for c, a in zip(players, angles, strict=True)
         }
-        self._hands = {colour: Hand.random(rng) for colour in maze.pawns}
+        self._hands = {colour: Hand.random(rng) for colour in players}
         self._tips: dict[str, Points] = {}
         self._leaving: dict[str, list[Points]] = {}
 
@@ -69,6 +69,32 @@ class Gestures:
             start = self._tips[who]
             self._leaving[who] = [start + (self._seats[who] - start) * share for share in (0.25, 0.55, 0.9)]
             yield from self.wait(0 if hurried else 0.4)
+
+    def bump(self, quarters: int = 0) -> None:
+        camera, rng = self.table.camera, self._rng
+        x, y = np.array(self.table.room.camera.aim) + rng.uniform(-0.35, 0.35, 2)
+        bearing = self.table.room.camera.bearing + 90 * (
+            round((camera.bearing - self.table.room.camera.bearing) / 90) + quarters
+        )
+        self.table.camera = replace(camera, aim=(x, y), bearing=bearing + rng.uniform(-4, 4))
+
+    def switch_lamp(self) -> None:
+        self.table.lamp = Lamp.random(self._rng, self.table.camera.lens, self.table.room.harsh)
+
+    def refocus(self) -> Film:
+        for blur in (1.5, 3, 4, 4, 3, 2, 1, 0):
+            self.table.out_of_focus = blur
+            yield from self.wait(0.2)
+
+
+class Gestures(Arms):
+    """`maze` is the truth: how the cardboard lies, whether or not that is legal."""
+
+    table: Tabletop
+
+    def __init__(self, table: Tabletop, maze: Maze) -> None:
+        super().__init__(table, list(maze.pawns))
+        self.maze = maze
 
     def _slide(
         self, who: str, pieces: list[Piece], places: list[Points], degrees: float | None = None
@@ -151,19 +177,3 @@ class Gestures:
         """Reach for a tile, as when taking something from it or laying something on it."""
         yield from self.reach(who, self.table.pieces[tile].at)
         yield from self.wait(0.2)
-
-    def bump(self, quarters: int = 0) -> None:
-        camera, rng = self.table.camera, self._rng
-        x, y = np.array(self.table.room.camera.aim) + rng.uniform(-0.35, 0.35, 2)
-        bearing = self.table.room.camera.bearing + 90 * (
-            round((camera.bearing - self.table.room.camera.bearing) / 90) + quarters
-        )
-        self.table.camera = replace(camera, aim=(x, y), bearing=bearing + rng.uniform(-4, 4))
-
-    def switch_lamp(self) -> None:
-        self.table.lamp = Lamp.random(self._rng, self.table.camera.lens, self.table.room.harsh)
-
-    def refocus(self) -> Film:
-        for blur in (1.5, 3, 4, 4, 3, 2, 1, 0):
-            self.table.out_of_focus = blur
-            yield from self.wait(0.2)

@@ -104,10 +104,11 @@ def laid_out(things: Sequence[Lying]) -> Sprite:
 
 def on_table(flat: Sprite, top: Picture, camera: Camera) -> Picture:
     height, width = top.shape[:2]
-    flat = blur(flat, 0.4 * TILE / camera.pitch) if camera.pitch < 0.8 * TILE else flat
+    pixels = len(flat) / (7 + 2 * APRON)
+    flat = blur(flat, 0.4 * pixels / camera.pitch) if camera.pitch < 0.8 * pixels else flat
     # The mapping is smooth: work it out at every eighth pixel and stretch it.
     x, y = (np.arange(-1, length // 8 + 2) * 8 + 3.5 for length in (width, height))
-    sources = (camera.grid.to_board(np.stack(np.meshgrid(x, y), -1)) + APRON) * TILE - 0.5
+    sources = (camera.grid.to_board(np.stack(np.meshgrid(x, y), -1)) + APRON) * pixels - 0.5
     fine = cv2.resize(sources.astype(np.float32), None, fx=8, fy=8)[8 : height + 8, 8 : width + 8]
     picture = top.copy()
     lay(picture, cv2.remap(flat, fine[..., 0], fine[..., 1], cv2.INTER_LINEAR), 0, 0)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from abc import ABC, abstractmethod
 from dataclasses import dataclass, field, replace
 
 import cv2
@@ -87,25 +88,83 @@ class Pawn:
     fallen: Figure | None = None
 
 
-class Tabletop:
-    def __init__(self, rng: Generator, room: Room, maze: Maze, pictured: set[int] | None = None) -> None:
-        """`pictured` names the tiles with a picture; unless given, about half have one."""
-        self.rng, self.room, self.camera = rng, room, room.camera
-        self.edition = Edition(rng, room.homely)
-        while not self.edition.legible:
-            self.edition = Edition(rng, room.homely)
-        self.lamp = Lamp.random(rng, room.camera.lens, room.harsh)
+class Scene(ABC):
+    """A table in its room, with hands over it, and its picture. What lies on it is the game's affair."""
+
+    def __init__(self, rng: Generator, room: Room, lamp: Lamp) -> None:
+        self.rng, self.room, self.camera, self.lamp = rng, room, room.camera, lamp
         self.hands: list[tuple[Hand, Points, Points]] = []  # with their fingertips and seats
         self.moving: list[Piece] = []
         self.out_of_focus = 0.0
         self.blocked = False
-        self._board = Lying(self.edition.board(), np.array([3.5, 3.5]))
         self._top = studio.table_top(rng, room.camera.lens, room.clutter, wooden=room.homely)
         grain = rng.normal(0, room.noise, (self._top.shape[0] + 32, *self._top.shape[1:]))
         self._grain = grain.clip(0).round().astype(np.uint8), (-grain).clip(0).round().astype(np.uint8)
         self._shutter = rng.spawn(1)[0]  # its own, so that the game is the same however often it is filmed
         self._resting: tuple[object, Picture] | None = None
         self._still: tuple[object, Picture] | None = None
+
+    @abstractmethod
+    def _at_rest(self) -> tuple[object, Picture]:
+        """All that lies flat and still, after something that changes whenever that does."""
+
+    @abstractmethod
+    def _pawns(self) -> list[tuple[Figure, Points]]: ...
+
+    def _lit(self) -> Picture:
+        resting, picture = self._at_rest()
+        pawns = self._pawns()
+        moving = [(*piece.at, piece.degrees) for piece in self.moving]
+        hands = [(hand, *tips) for hand, tips, _ in self.hands]
+        key = (
+            resting,
+            [(f, *foot) for f, foot in pawns],
+            moving,
+            hands,
+            self.lamp,
+            self.out_of_focus,
+            self.blocked,
+        )
+        if self._still and self._still[0] == key:
+            return self._still[1]
+        picture, lens, to_picture = picture.copy(), self.camera.lens, self.camera.grid.to_picture
+        for piece in self.moving:
+            for thing in piece.lying():
+                studio.put(picture, thing, self.camera)
+        studio.stand(picture, pawns, self.camera, self.lamp)
+        for hand, tips, seat in self.hands:
+            along = (seat - tips) / (np.linalg.norm(seat - tips) + 1e-9)
+            drawn = hand.drawn(
+                (lens.width, lens.height), to_picture(tips), to_picture(tips + along), self.camera.pitch
+            )
+            studio.reach_over(picture, drawn, self.camera, self.lamp)
+        if self.blocked:  # somebody's head
+            x, y = to_picture(np.array([3.5, 3.5])).astype(int).tolist()
+            cv2.circle(picture, (x, y), int(4.8 * self.camera.pitch), (25, 35, 55), -1)
+        self._still = key, blur(self.lamp.shine(picture), self.out_of_focus)
+        return self._still[1]
+
+    def photograph(self) -> Picture:
+        picture, rng, room = self._lit(), self._shutter, self.room
+        if room.wobble:
+            move = np.c_[np.eye(2), rng.normal(0, room.wobble, 2)]
+            picture = cv2.warpAffine(picture, move, picture.shape[1::-1], borderMode=cv2.BORDER_REPLICATE)
+        if room.flicker:
+            picture = cv2.convertScaleAbs(picture, alpha=1 + rng.normal(0, room.flicker))
+        row = int(rng.integers(32))
+        up, down = (grain[row : row + len(picture)] for grain in self._grain)
+        return cv2.subtract(cv2.add(picture, up), down)
+
+
+class Tabletop(Scene):
+    def __init__(self, rng: Generator, room: Room, maze: Maze, pictured: set[int] | None = None) -> None:
+        """`pictured` names the tiles with a picture; unless given, about half have one."""
+        self.edition = Edition(rng, room.homely)
+        while not self.edition.legible:
+            self.edition = Edition(rng, room.homely)
+        lamp = Lamp.random(rng, room.camera.lens, room.harsh)
+        self._board = Lying(self.edition.board(), np.array([3.5, 3.5]))
+        super().__init__(rng, room, lamp)
 
         homes = {cell: colour for colour, cell in maze.pawns.items() if cell in CORNERS}
         spare_colours = (str(colour) for colour in rng.permutation(COLOURS) if colour not in homes.values())
@@ -161,46 +220,5 @@ class Tabletop:
             self._resting = key, studio.on_table(flat, self._top, self.camera)
         return self._resting
 
-    def _lit(self) -> Picture:
-        resting, picture = self._at_rest()
-        pawns = [(p.fallen or p.figure, p.on.at + p.offset) for p in self.pawns.values() if p.on]
-        moving = [(*piece.at, piece.degrees) for piece in self.moving]
-        hands = [(hand, *tips) for hand, tips, _ in self.hands]
-        key = (
-            resting,
-            [(f, *foot) for f, foot in pawns],
-            moving,
-            hands,
-            self.lamp,
-            self.out_of_focus,
-            self.blocked,
-        )
-        if self._still and self._still[0] == key:
-            return self._still[1]
-        picture, lens, to_picture = picture.copy(), self.camera.lens, self.camera.grid.to_picture
-        for piece in self.moving:
-            for thing in piece.lying():
-                studio.put(picture, thing, self.camera)
-        studio.stand(picture, pawns, self.camera, self.lamp)
-        for hand, tips, seat in self.hands:
-            along = (seat - tips) / (np.linalg.norm(seat - tips) + 1e-9)
-            drawn = hand.drawn(
-                (lens.width, lens.height), to_picture(tips), to_picture(tips + along), self.camera.pitch
-            )
-            studio.reach_over(picture, drawn, self.camera, self.lamp)
-        if self.blocked:  # somebody's head
-            x, y = to_picture(np.array([3.5, 3.5])).astype(int).tolist()
-            cv2.circle(picture, (x, y), int(4.8 * self.camera.pitch), (25, 35, 55), -1)
-        self._still = key, blur(self.lamp.shine(picture), self.out_of_focus)
-        return self._still[1]
-
-    def photograph(self) -> Picture:
-        picture, rng, room = self._lit(), self._shutter, self.room
-        if room.wobble:
-            move = np.c_[np.eye(2), rng.normal(0, room.wobble, 2)]
-            picture = cv2.warpAffine(picture, move, picture.shape[1::-1], borderMode=cv2.BORDER_REPLICATE)
-        if room.flicker:
-            picture = cv2.convertScaleAbs(picture, alpha=1 + rng.normal(0, room.flicker))
-        row = int(rng.integers(32))
-        up, down = (grain[row : row + len(picture)] for grain in self._grain)
-        return cv2.subtract(cv2.add(picture, up), down)
+    def _pawns(self) -> list[tuple[Figure, Points]]:
+        return [(p.fallen or p.figure, p.on.at + p.offset) for p in self.pawns.values() if p.on]

@@ -10,6 +10,7 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, Field
 from book.script import SCARY, TALKATIVE, languages
 from engine.game import BUTTONS
 from engine.maze import COLOURS
+from engine.paths.journey import SIX_COLOURS
 from engine.rival import LEVELS
 from mazekeeper.store import places
 from mazekeeper.store.boxes import box_name
@@ -17,7 +18,8 @@ from mazekeeper.store.text import one_of, read_text, refuse_newer, write_atomica
 from mazekeeper.store.typed import checked, read_toml, with_known_keys
 
 FORMAT = 1
-GAMES = ("electronic", "classic")
+PATH_GAMES = ("runes", "phantom")  # played on a printed map
+GAMES = ("electronic", "classic", *PATH_GAMES)
 BOXES = ("electronic", "classic", "kit")
 STRICTNESS = ("gentle", "strict", "silent")
 LONGEST_NAME = 24
@@ -34,7 +36,8 @@ def _name(typed: str) -> str:
     return name
 
 
-Colour = Annotated[str, BeforeValidator(_among(COLOURS, "colour"))]
+Colour = Annotated[str, BeforeValidator(_among(SIX_COLOURS, "colour"))]
+MazeColour = Annotated[str, BeforeValidator(_among(COLOURS, "colour"))]
 Button = Annotated[str, BeforeValidator(_among(BUTTONS, "button"))]
 GameName = Annotated[str, BeforeValidator(_among(GAMES, "game"))]
 Box = Annotated[str, BeforeValidator(_among(BOXES, "box"))]

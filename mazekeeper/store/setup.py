@@ -1,17 +1,22 @@
 """All that is chosen before a game starts. It heads the journal and each recording."""
 
-from typing import Annotated, Any
+from collections.abc import Sequence
+from typing import Annotated, Any, Self
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict
+from pydantic import BaseModel, BeforeValidator, ConfigDict, model_validator
 
+from book import paths
 from book.script import Manner, Script
 from engine.maze import COLOURS
+from engine.paths.journey import SIX_COLOURS
 from mazekeeper.store.settings import (
+    PATH_GAMES,
     Box,
     Colour,
     GameName,
     Language,
     Level,
+    MazeColour,
     Name,
     Scary,
     Strictness,
@@ -21,12 +26,12 @@ from mazekeeper.store.settings import (
 from mazekeeper.store.text import one_of
 
 
-def order_of_play(typed: object) -> tuple[str, ...]:
+def order_of_play(typed: object, colours: Sequence[str] = COLOURS) -> tuple[str, ...]:
     """From "red, blue" or from a list."""
     words = typed.replace(",", " ").split() if isinstance(typed, str) else typed
     if not isinstance(words, list | tuple):
         raise ValueError("expected a list of colours.")
-    players = tuple(one_of(word, COLOURS, "colour") for word in words)
+    players = tuple(one_of(word, colours, "colour") for word in words)
     if twice := [colour for colour in players if players.count(colour) > 1]:
         raise ValueError(f"{twice[0]} is named twice.")
     return players
@@ -40,8 +45,9 @@ def by_colour(typed: object, otherwise: str) -> object:
     return {colour: value or otherwise for colour, _, value in pairs}
 
 
+Players = Annotated[tuple[str, ...], BeforeValidator(lambda typed: order_of_play(typed, SIX_COLOURS))]
 Names = Annotated[dict[Colour, Name], BeforeValidator(lambda typed: by_colour(typed, ""))]
-Rivals = Annotated[dict[Colour, Level], BeforeValidator(lambda typed: by_colour(typed, "easy"))]
+Rivals = Annotated[dict[MazeColour, Level], BeforeValidator(lambda typed: by_colour(typed, "easy"))]
 CHANGEABLE = ("language", "talkative", "scary", "names", "rivals")  # in mid-game
 
 
@@ -51,7 +57,7 @@ class Setup(BaseModel):
     game: GameName
     seed: int
     rules: dict[str, Any]
-    players: Annotated[tuple[str, ...], BeforeValidator(order_of_play)] = ()  # none: as the camera finds them
+    players: Players = ()  # none: as the camera finds them
     box: Box = "electronic"
     taught: TaughtBox | None = None  # where the pictures are known from, and lessons are kept
     language: Language = "en"
@@ -61,8 +67,15 @@ class Setup(BaseModel):
     names: Names = {}
     rivals: Rivals = {}
 
+    @model_validator(mode="after")
+    def _has_such_pawns(self) -> Self:
+        if self.game not in PATH_GAMES:
+            order_of_play(self.players)
+        return self
+
     def script(self) -> Script:
-        return Script(self.language, self.box, self.seed, Manner(self.talkative, self.scary, self.names))
+        box = paths.BOX if self.game in PATH_GAMES else self.box
+        return Script(self.language, box, self.seed, Manner(self.talkative, self.scary, self.names))
 
     def saved(self) -> dict[str, Any]:
         return {

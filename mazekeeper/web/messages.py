@@ -9,6 +9,7 @@ from engine.electronic.game import SetGems
 from engine.game import Action
 from engine.maze import Cell
 from engine.moves import GiveTurn, MovePawn, Relay
+from engine.paths import journey
 from engine.pictures import NameTile
 from mazekeeper.store.records import cell_from, sides_from
 from mazekeeper.store.settings import (
@@ -18,6 +19,7 @@ from mazekeeper.store.settings import (
     GameName,
     Language,
     Level,
+    MazeColour,
     Name,
     Outline,
     Scary,
@@ -57,7 +59,7 @@ class MendTile(Versioned):
 
 class MendPawn(Versioned):
     do: Literal["pawn"]
-    colour: Colour
+    colour: MazeColour
     cell: TypedCell
 
     def action(self) -> Action:
@@ -75,7 +77,7 @@ class MendName(Versioned):
 
 class MendCount(Versioned):
     do: Literal["gems", "treasures"]
-    colour: Colour
+    colour: MazeColour
     count: int = Field(ge=0, le=60)
 
     def action(self) -> Action:
@@ -92,11 +94,40 @@ class MendTurn(Versioned):
 
 class ShowTreasure(Versioned):
     do: Literal["seek"]
-    colour: Colour
+    colour: MazeColour
     tile: int = Field(ge=0, lt=50)
 
     def action(self) -> Action:
         return Seek(self.colour, self.tile)
+
+
+class Answer(Versioned):
+    """To the prompt of a game on a map."""
+
+    do: Literal["answer"]
+    keys: str = Field(max_length=2)
+
+    def action(self) -> Action:
+        return journey.Choose(self.keys)
+
+
+class MendSpace(Versioned):
+    do: Literal["space"]
+    pawn: str = Field(max_length=20)
+    space: str = Field(max_length=20)
+
+    def action(self) -> Action:
+        return journey.PutPawn(self.pawn, self.space)
+
+
+class MendStock(Versioned):
+    do: Literal["stock"]
+    colour: Colour
+    what: str = Field(max_length=20)
+    count: int = Field(ge=0, le=60)
+
+    def action(self) -> Action:
+        return journey.SetCount(self.colour, self.what, self.count)
 
 
 class Choose(BaseModel):
@@ -105,7 +136,7 @@ class Choose(BaseModel):
     talkative: Talkative | None = None
     scary: Scary | None = None
     names: dict[Colour, Name] | None = None
-    rivals: dict[Colour, Level] | None = None
+    rivals: dict[MazeColour, Level] | None = None
 
 
 class NewGame(BaseModel):
@@ -124,6 +155,6 @@ class PlaceCorners(BaseModel):
     corners: Outline
 
 
-Mend = MendTile | MendPawn | MendName | MendCount | MendTurn | ShowTreasure
+Mend = MendTile | MendPawn | MendName | MendCount | MendTurn | ShowTreasure | Answer | MendSpace | MendStock
 Message = PressButton | Ask | Overturn | Mend | Choose | NewGame | UseCamera | PlaceCorners
 MESSAGE: TypeAdapter[Message] = TypeAdapter(Annotated[Message, Field(discriminator="do")])
