@@ -70,7 +70,8 @@ class Ear:
             for batch in own:
                 sound = np.concatenate([np.pad(sound, (0, RATE // 3)) for *_, sound in batch])[: 30 * RATE]
                 result: Any = self._whisper(
-                    resampled(sound, RATE, 16000)[:480_000], generate_kwargs={"language": "en", "num_beams": 1}
+                    resampled(sound, RATE, 16000)[:480_000],
+                    generate_kwargs={"language": "en", "num_beams": 1},
                 )
                 yield speaker, plain(" ".join(text for _, text, _ in batch)), plain(result["text"])
 

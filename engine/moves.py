@@ -128,6 +128,23 @@ def _rewalk(board: Board, colour: str, to: Cell) -> tuple[Board, list[Event]]:
     ]
 
 
+def _restated(board: Board, shapes: Mapping[Cell, str]) -> list[Event]:
+    """The turn before the open one, again, if the tile that it pushed in was among those misread."""
+    turn, earlier = board.open_turn, board.earlier
+    if not (turn and earlier):
+        return []
+    ended, entry = turn.before, earlier.arrow.cells[0]
+    if board.maze.find(ended.tiles[entry].id) not in shapes:
+        return []
+    start = ended.pushed(earlier.arrow.opposite, earlier.before.tiles[earlier.arrow.cells[-1]].sides)
+    start = replace(start, pawns=earlier.before.pawns, closed_arrow=earlier.before.closed_arrow)
+    to = ended.pawns[earlier.player]
+    if to not in ended.reach(earlier.origin):
+        return []
+    back = position(replace(board, turn=replace(earlier, before=start)), "correction")
+    return [Event("undo"), back, Event("turn", **_shift_of(earlier, ended), to=list(to))]
+
+
 def end_turn(board: Board) -> tuple[Board, list[Event]]:
     if not (turn := board.open_turn):
         return board, []
@@ -176,7 +193,7 @@ def _made(board: Board, move: Action) -> tuple[Board, list[Event]]:
             return board, [position(board, cause), Event("shift", **_latest_shift(board), again=True)]
         case Relay(shapes):
             board = board.relay(shapes)
-            return board, [position(board, "correction")]
+            return board, [*_restated(board, shapes), position(board, "correction")]
         case MovePawn(colour, to):
             board = board.move_pawn(colour, to)
             return board, [position(board, "correction")]

@@ -9,6 +9,7 @@ from calibration.grid import CENTRES, MARGIN
 SIZE = 16
 SPAN = 0.88  # of a tile: the rim shows its neighbours and the board
 TOLERANCE = 0.13  # of a tile's brightness
+ON_EDGES = 0.25  # of a pixel: what is left of a misplacing once it has been taken out
 
 
 def looks_of(flat: Picture, drift: Array) -> Array:
@@ -22,21 +23,21 @@ def looks_of(flat: Picture, drift: Array) -> Array:
     return cv2.remap(small, x, y, cv2.INTER_LINEAR).reshape(7, 7, SIZE, SIZE, 3)
 
 
-def _outside(one: Array, other: Array) -> Array:
-    """How far each pixel lies outside the range of those round it in the other picture."""
-    padded = np.pad(other, ((0, 0), (1, 1), (1, 1), (0, 0)), "edge").reshape(-1, SIZE + 2, 3)
-    low, high = (
-        spread(padded, np.ones((3, 3))).reshape(-1, SIZE + 2, SIZE + 2, 3)[:, 1:-1, 1:-1]
-        for spread in (cv2.erode, cv2.dilate)
-    )
-    # Only most of the way to the neighbours, as tiles are placed to well within a pixel.
-    return np.asarray(np.maximum(0.6 * low + 0.4 * other - one, one - 0.6 * high - 0.4 * other).max(-1))
+def _softened(looks: Array) -> Array:
+    padded = np.pad(looks, ((0, 0), (1, 1), (0, 0), (0, 0)), "edge").astype(np.float32) + 10
+    blurred = cv2.GaussianBlur(padded.reshape(-1, SIZE, 3), (3, 3), 0.6, borderType=cv2.BORDER_REPLICATE)
+    return np.asarray(blurred.reshape(padded.shape)[:, 1:-1])
 
 
 def changed_pixels(before: Array, after: Array) -> Array:
     """For each pair of looks, how many pixels differ by more than light and placing explain."""
-    one, other = (looks.astype(np.float32) + 10 for looks in (before, after))
+    one, other = _softened(before), _softened(after)
     ratios = np.sort((one / other)[:, ::2, ::2].reshape(len(one), -1, 3), 1)
     other *= ratios[:, None, None, ratios.shape[1] // 2]
-    least = TOLERANCE * np.maximum(one.mean((1, 2, 3), keepdims=True)[..., 0], 60)
-    return np.asarray((np.maximum(_outside(one, other), _outside(other, one)) > least).sum((1, 2)))
+    # A tile is placed only to within part of a pixel: one step of Lucas and Kanade takes that out.
+    slopes = np.stack(np.gradient((one + other) / 2, axis=(1, 2)), -1).reshape(len(one), -1, 2)
+    gaps, across = (one - other).reshape(len(one), -1, 1), slopes.swapaxes(1, 2)
+    misplaced = np.linalg.solve(across @ slopes + np.eye(2, dtype=np.float32), across @ gaps).clip(-1, 1)
+    left = abs(gaps - slopes @ misplaced)[..., 0] - ON_EDGES * np.hypot(slopes[..., 0], slopes[..., 1])
+    least = TOLERANCE * np.maximum(one.mean((1, 2, 3)), 60)
+    return np.asarray((left.reshape(len(one), -1, 3) > least[:, None, None]).any(-1).sum(1))

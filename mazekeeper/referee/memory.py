@@ -7,7 +7,7 @@ from functools import cache
 import numpy as np
 
 from calibration.arrays import Array
-from engine.maze import CELLS, COLOURS, SHAPES, SIDES, Cell, Maze, Tile
+from engine.maze import CELLS, COLOURS, CORNERS, SHAPES, SIDES, Cell, Maze, Tile
 from vision.evidence import A_PAWN, NOWHERE, OPENINGS, Evidence
 from vision.looks import changed_pixels
 
@@ -22,6 +22,7 @@ HARMLESS = -3.0  # a printed picture that scores below this is no decoy
 OUTSHINES = 2.0  # a score this much above a decoy's own begins to count, and at twice this counts in full
 UNTOUCHED = 5.0  # for a pawn being on a tile or off it as before, if the tile looks just as it did
 OWN_DOT = 3.0  # against a pawn still being on its own dot, once that tile has changed
+FADED = 3.0  # so far below its plainest on the same tile, it is only the tile that shows
 FORGETTING = 0.2  # how fast a decoy that no longer shows is forgotten, in each view
 ALIKE, UNLIKE = 1, 6  # changed pixels in a look
 
@@ -46,6 +47,8 @@ class Memory:
         self._sides: dict[Tile, Array] = {}  # summed log-odds, for a tile as it now lies
         self._looks: dict[Tile, _Look] = {}
         self._decoys = np.full((50, len(COLOURS)), NOWHERE)  # how much each tile looks like each pawn
+        self._plainest: dict[str, tuple[int, float]] = {}  # each pawn's tile, and its best odds there
+        self._dots: Array | None = None  # as first seen
         self._compared: list[tuple[Mapping[Cell, Tile], Evidence, Array]] = []
         self.misread_as: dict[Tile, str] = {}  # tiles that the players have corrected
         self.found: set[str] = set()  # pawns that have ever been plainly seen
@@ -66,16 +69,28 @@ class Memory:
             changed[known] = changed_pixels(
                 np.array([self._looks[tiles[i]].pixels for i in known]), now[known]
             )
-        return np.asarray(((UNLIKE - changed) / (UNLIKE - ALIKE)).clip(0, 1).reshape(7, 7))
+        return changed.reshape(7, 7)
+
+    def changes(self, maze: Maze, evidence: Evidence) -> Array:
+        """For each cell, how many pixels of its tile's look have changed."""
+        for tiles, view, changed in self._compared:
+            if view is evidence and tiles == maze.tiles:
+                return changed
+        changed = self._compare([maze.tiles[cell] for cell in CELLS], evidence)
+        self._compared = [(maze.tiles, evidence, changed), *self._compared[:3]]
+        return changed
 
     def sameness(self, maze: Maze, evidence: Evidence) -> Array:
         """For each cell, from 1 if its tile looks just as it last did, to 0."""
-        for tiles, view, sameness in self._compared:
-            if view is evidence and tiles == maze.tiles:
-                return sameness
-        sameness = self._compare([maze.tiles[cell] for cell in CELLS], evidence)
-        self._compared = [(maze.tiles, evidence, sameness), *self._compared[:3]]
-        return sameness
+        return np.asarray(((UNLIKE - self.changes(maze, evidence)) / (UNLIKE - ALIKE)).clip(0, 1))
+
+    def has_faded(self, maze: Maze, evidence: Evidence, colour: str) -> bool:
+        """Whether what shows in a pawn's place is so much fainter than it was that the pawn has gone."""
+        tile, best = self._plainest.get(colour, (None, NOWHERE))
+        odds = evidence.toes[maze.pawns[colour]][COLOURS.index(colour)]
+        disturbed = colour in self.unplaced or not self.sameness(maze, evidence)[maze.pawns[colour]]
+        faint = odds < min(best - FADED, 0) or (odds < best - 2 * FADED and maze.pawns[colour] in CORNERS)
+        return bool(tile == maze.under(colour).id and faint and disturbed)
 
     def pawn_odds(self, maze: Maze, evidence: Evidence, colour: str) -> Array:
         """A pawn is what differs from the remembered look of the tile under it.
@@ -84,6 +99,10 @@ class Memory:
         """
         i, at, odds = COLOURS.index(colour), maze.pawns[colour], evidence.pawn_odds(colour).copy()
         odds[at] = evidence.toes[at][i]
+        for corner in CORNERS:
+            # From straight above, a pawn on another's corner passes for a printed dot.
+            if self._dots is not None and self._dots[corner][i] < HARMLESS:
+                odds[corner] = max(odds[corner], evidence.dots[corner][i])
         decoys = self._decoys[_ids(maze), i]
         against = (decoys - HARMLESS).clip(0) * (2 - (odds - decoys) / OUTSHINES).clip(0, 1)
         if (
@@ -107,8 +126,12 @@ class Memory:
 
     def learn_pawns(self, maze: Maze, evidence: Evidence, on_trust: frozenset[str] = frozenset()) -> None:
         """Where a pawn is plainly seen, or taken `on_trust`, all else of its colour is a decoy."""
+        self._dots = evidence.dots if self._dots is None else self._dots
         for colour, at in maze.pawns.items():
             odds, i = evidence.pawn_odds(colour), COLOURS.index(colour)
+            tile, best = self._plainest.get(colour, (None, NOWHERE))
+            kept = tile == maze.tiles[at].id and colour not in on_trust
+            self._plainest[colour] = maze.tiles[at].id, max(odds[at], best if kept else NOWHERE)
             untouched = self.sameness(maze, evidence)[at] > 0
             sure = colour in on_trust or odds[at] >= (
                 SEEN if untouched and colour in self.walkers else max(SEEN, odds.max())
@@ -133,7 +156,9 @@ class Memory:
         misread = {}
         for i in np.flatnonzero(wrong.any(1)):
             sides = "".join(s for s, bad in zip(SIDES, wrong[i], strict=True) if (s in tiles[i].sides) != bad)
-            if sides and tiles[i] not in self.misread_as:
+            # A card makes the same mistake in every view, and crossings and dead ends are rare.
+            by_a_card = len(sides) in (1, 4) and evidence.things[CELLS[i]][0] > 0
+            if sides and tiles[i] not in self.misread_as and not by_a_card:
                 misread[CELLS[i]], self._sides[Tile(tiles[i].id, sides)] = sides, totals[i]
         return misread
 

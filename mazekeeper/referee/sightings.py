@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from engine.board import Board
-from engine.maze import CELLS, SIDES, Cell, Maze
+from engine.maze import CELLS, COLOURS, SIDES, Cell, Maze
 from engine.moves import MovePawn, Relay, Reseat, Rewalk, Walk
 from mazekeeper.referee.memory import FIRM, SEEN, Memory
 from mazekeeper.referee.pushes import Push, Slide
@@ -16,7 +16,8 @@ from vision.evidence import NOWHERE, Evidence
 TRACE = -2.5  # enough where a pawn is expected, or may lawfully have gone
 STAYS = 2.5  # how much likelier another cell must look before a pawn is taken to have moved
 ARRIVES = 4.5  # so plain a newcomer on a tile outweighs a tile that seems not to have changed
-LEFT_BEHIND = 4.5  # the same, before it is taken to have moved against the rules; twice this if it is faint
+LEFT_BEHIND = 4.5  # the same, before it is taken to have moved against the rules; more if it is faint
+PAWN_SIZED = 10  # changed pixels in a look
 
 
 def could_be_their_turn(board: Board, colour: str, to: Cell) -> bool:
@@ -40,12 +41,29 @@ class Sightings:
         for colour in self.astray:
             odds = self._odds[colour]
             there, here = odds[self.seen[colour]], odds[slide.maze.pawns[colour]]
-            if there - here < (LEFT_BEHIND if there > SEEN else 2 * LEFT_BEHIND):
+            if there - here < LEFT_BEHIND * (1 if there > SEEN else 1.5) or self._has_fallen(colour):
                 del self.seen[colour]
 
     @property
     def astray(self) -> list[str]:
         return self.telling.astray(self.seen)
+
+    def _has_fallen(self, colour: str) -> bool:
+        """A pawn that lies across two tiles shows on both."""
+        (row, column), was = self.seen[colour], self._slide.maze.pawns[colour]
+        beside = max(abs(row - was[0]), abs(column - was[1])) == 1
+        return beside and self._evidence.toes[was][COLOURS.index(colour)] > 0
+
+    def _only_change(self, colour: str) -> Cell | None:
+        """A pawn of the paths' own colour shows only as a change, on one tile that it could walk to."""
+        maze = self._slide.maze
+        changes = self._memory.changes(maze, self._evidence)
+        cells = [cell for cell in maze.reach(maze.pawns[colour]) if cell not in maze.pawns.values()]
+        most, second = sorted([0, 0, *(changes[cell] for cell in cells)])[:-3:-1]
+        if self._evidence.unreadable.any() or most < max(PAWN_SIZED, 2 * second):
+            return None
+        cell = max(cells, key=changes.__getitem__)
+        return cell if self._lawful(colour, cell, self._slide.pushes) else None
 
     def _find(self, colour: str) -> Cell | None:
         odds, pushes, expected = self._odds[colour], self._slide.pushes, self._slide.maze.pawns[colour]
@@ -53,13 +71,16 @@ class Sightings:
         best = odds[likeliest[0]]
         if self._was_a_picture(colour):
             return self._arrival(colour)
+        faded = self._memory.has_faded(self._slide.maze, self._evidence, colour)
+        if faded and best < 0 and (changed := self._only_change(colour)):
+            return changed
         if odds[expected] >= max(best - STAYS, TRACE):
             other, sameness = self._arrival(colour), self._memory.sameness(self._slide.maze, self._evidence)
             # Where it stood, its dot or another pawn may still look like it.
             arrived = odds[other] > (ARRIVES if sameness[expected] else 2 * SEEN) and not sameness[other]
             rival = odds[other] > self._evidence.pawn_odds(colour)[expected] - STAYS / 2
             return other if arrived and rival and self._lawful(colour, other, pushes) else expected
-        gone = odds[expected] < TRACE and not self._evidence.hidden[expected]
+        gone = (faded or odds[expected] < TRACE) and not self._evidence.hidden[expected]
         cells = [cell for cell in likeliest if odds[cell] >= max(best - STAYS, TRACE if gone else 0)]
         if pushes and gone and best < SEEN:
             entry = pushes[-1][0].cells[0]
@@ -95,7 +116,12 @@ class Sightings:
         origin = board.may_walk_from(colour)
         if origin and (door := self._overlooked_door(board.maze, origin, to)):
             return telling.then(Relay(door), Walk(colour, to))
-        was_unplaced = colour in self._memory.unplaced and self._odds[colour][to] > 0
+        # If the tile that it seems to have left looks just as it did, it was not there.
+        was_not_there = (
+            self._memory.sameness(self._slide.maze, self._evidence)[self._slide.maze.pawns[colour]] == 1
+        )
+        there = self._odds[colour][to]
+        was_unplaced = there > 0 if colour in self._memory.unplaced else was_not_there and there > ARRIVES
         if was_unplaced and self._board.may_rewalk(colour, earlier := before(to, self._slide.pushes)):
             rewalked = Telling((), self._board).then(Rewalk(colour, earlier))
             rest = best_telling(rewalked.board, self._slide.pushes, self.seen)
@@ -122,6 +148,8 @@ class Sightings:
         """A side that was never firmly seen closed, and that would make this walk legal."""
         for cell, tile in maze.tiles.items():
             closed = self._memory.support(tile) - self._evidence.sides[cell]
+            if self._evidence.things[cell][0] > 0:  # a card hides the same doorway in every view
+                closed = np.minimum(closed, -self._evidence.sides[cell])
             for side, firmness in zip(SIDES, closed, strict=True):
                 if side not in tile.sides and firmness < FIRM / 2 and tile not in self._memory.misread_as:
                     door = {cell: "".join(s for s in SIDES if s in tile.sides + side)}

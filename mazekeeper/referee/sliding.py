@@ -126,6 +126,7 @@ class SlidingTable:
             odds = {colour: everywhere[colour][cell] for colour, cell in maze.pawns.items()}
             memory.found = {colour for colour in odds if odds[colour] >= FAINT}
         plain = {colour for colour in odds if odds[colour] >= (FAINT if colour in memory.found else SEEN)}
+        plain -= {colour for colour in plain if memory.has_faded(maze, evidence, colour)}
         memory.found |= plain
         memory.walkers |= {c for c in plain if self._under.get(c, maze.under(c).id) != maze.under(c).id}
         memory.came_from |= {
@@ -134,7 +135,7 @@ class SlidingTable:
         self._under = {colour: maze.under(colour).id for colour in maze.pawns}
         free = {colour for colour in odds if board.may_walk_from(colour) or colour not in memory.found}
         if board.earlier and board.shifts != self._shifts:
-            free.add(board.earlier.player)
+            free |= {board.earlier.player} if board.shifts == self._shifts + 1 else set(odds)
         memory.came_from = {c: tile for c, tile in memory.came_from.items() if c not in free}
         unplaced = dict.fromkeys(free, board.shifts) | memory.unplaced
         memory.unplaced = {colour: since for colour, since in unplaced.items() if colour not in plain}
