@@ -47,7 +47,7 @@ def pawn(
             sheets.polygon([tip, *(spoke(faces, TIP * EDGE) for faces in range(5))], WHITE, INK)
         for fold in [*((tip, corner) for corner in rim[1:]), rim[1:3], rim[3:5]]:
             sheets.line(fold, paint, 0.4)
-            sheets.line(fold, dashed=True, width=0.15)
+            sheets.line(fold, WHITE if tipped and colour != "yellow" else INK, 0.15, dashed=True)
         if colour in PAINT:  # its shape and letter, for those who cannot tell the colours apart
             for face in (0.5, 2.5):
                 sheets.symbol(colour, *spoke(face, EDGE - 6), 6, -math.degrees((face - 2) * _FACE))
