@@ -236,6 +236,13 @@ def test_the_book_names_the_wrong_object_and_follows_a_swap_for_the_right_one():
     assert evening.deliver()["event"] == "accepted"
 
 
+def test_saying_that_a_card_has_been_taken_does_not_forget_its_picture():
+    evening = KitEvening()
+    evening.stand(tile := evening.tile_with("rope")).name(evening.maze.find(tile), None)
+    assert tile not in evening.look().known()
+    assert evening.stand(evening.family.lairs["giant"]).known()[tile] == "rope"
+
+
 def test_an_overruled_dweller_stays_where_the_players_say():
     evening = KitEvening()
     evening.stand(elsewhere := evening.tile_with("rope")).press("dragon")

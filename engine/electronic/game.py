@@ -219,7 +219,8 @@ def _carry(scene: Scene, colour: str, hands: Hands | None) -> None:
     others = {c: held for c, held in scene.tale.hands.items() if c != colour}
     if hands and hands.tile is not None:
         things = dict(scene.tale.things)
-        hands = replace(hands, thing=things.pop(hands.tile, hands.thing))
+        lay_there = things.pop(hands.tile, None)
+        hands = replace(hands, thing=hands.thing or lay_there)
         scene.note(things=things)
         scene.tell("picked-up", player=colour, tile=hands.tile, object=hands.thing)
     scene.note(hands={**others, colour: hands} if hands else others)

@@ -13,6 +13,8 @@ from mazekeeper.referee.spotter import Spotter
 from vision.evidence import Evidence
 from vision.gallery import Lesson
 
+NO_CARD = -6.0  # log-odds
+
 
 class PicturedTable(SlidingTable, ABC):
     def __init__(
@@ -22,7 +24,6 @@ class PicturedTable(SlidingTable, ABC):
         super().__init__(players)
         self.spotter = spotter or Spotter()
         self._copies, self._parts = Counter(cast), parts
-        self._pictures = {part: picture for picture, part in parts.items()}
         self._by_sight: dict[int, str] = {}  # names that sight gave or bore out, and so may change
         self._to_learn: dict[int, str] = {}  # the players' names, until their tiles are in plain view
         self._corrections: list[tuple[object, dict[str, Lesson]]] = []  # the tale and the box before each
@@ -31,8 +32,9 @@ class PicturedTable(SlidingTable, ABC):
     def names(self, tale: Any) -> dict[int, str]:
         """The name that each tile has in the game."""
 
-    def can_teach(self, name: str, card_odds: float) -> bool:
-        return True
+    def is_a_card(self, name: str) -> bool:
+        """Whether it can be picked up, and so be gone by the time that its tile is seen."""
+        return False
 
     def learn(self, state: Play[Any], evidence: Evidence) -> list[Action]:
         assert state.board
@@ -55,10 +57,10 @@ class PicturedTable(SlidingTable, ABC):
         waiting = {tile: name for tile, name in self._to_learn.items() if names.get(tile) == name}
         self._to_learn = {tile: name for tile, name in waiting.items() if tile not in self.spotter.plain}
         taught = [
-            self.spotter.teach(self._pictures.get(name, name), tile, evidence)
+            self.spotter.teach(self._picture(name), tile, evidence)
             for tile, name in waiting.items()
             if tile in self.spotter.plain
-            and self.can_teach(name, evidence.things[self.spotter.clear[tile]][0])
+            and (not self.is_a_card(name) or evidence.things[self.spotter.clear[tile]][0] > NO_CARD)
         ]
         return any(taught)
 
@@ -91,16 +93,18 @@ class PicturedTable(SlidingTable, ABC):
         if was == now or before.board != after.board:
             return
         self._corrections.append((before.tale, dict(self.spotter.lessons)))
-        for tile in {*was, *now}:
-            if was.get(tile) != now.get(tile):
-                self._by_sight.pop(tile, None)
-                mistaken = self.spotter.showing.get(tile) or self._pictures.get(
-                    was.get(tile, ""), was.get(tile)
-                )
-                if mistaken and mistaken == self.spotter.last.get(tile) and tile not in now:
-                    self.spotter.change({mistaken: None})
-                if tile in now:
-                    self._to_learn[tile] = now[tile]
+        self._by_sight = {tile: name for tile, name in self._by_sight.items() if now.get(tile) == name}
+        self._to_learn |= now.items() - was.items()
+        if mistaken := [self._picture(was[t]) for t in was.keys() - now.keys() if self._is_seen(t, was[t])]:
+            self.spotter.change(dict.fromkeys(mistaken))
+
+    def _picture(self, name: str) -> str:
+        return next((picture for picture, part in self._parts.items() if part == name), name)
+
+    def _is_seen(self, tile: int, name: str) -> bool:
+        """Whether sight has this name for the tile. A card that is out of sight may simply have gone."""
+        remembered = tile not in self.spotter.clear and not self.is_a_card(name)
+        return (self.spotter.last if remembered else self.spotter.showing).get(tile) == self._picture(name)
 
 
 class ClassicTable(PicturedTable):

@@ -51,8 +51,8 @@ class ElectronicTable(PicturedTable):
     def names(self, tale: Tale) -> dict[int, str]:
         return {**tale.things, **{tile: name for name, tile in tale.lairs.items()}}
 
-    def can_teach(self, name: str, card_odds: float) -> bool:
-        return name not in self._card_names or card_odds > GONE
+    def is_a_card(self, name: str) -> bool:
+        return name in self._card_names
 
     def watch(self, state: Play[Tale], evidence: Evidence, before: Mapping[int, str]) -> list[Action]:
         board, tale = state.board, state.tale
