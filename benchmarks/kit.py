@@ -106,7 +106,7 @@ def whole_game(
             tally["named"] += sum(known.get(tile) == truth[tile] for tile in truth.keys() - stood_on)
             tally["wrong"] += sum(truth.get(tile) != known[tile] for tile in known.keys() - stood_on)
             for colour, hands in loop.view["hands"].items():
-                carried = family._carried.get(colour)
+                carried = family.carried.get(colour)
                 tally["hands known"] += 1
                 tally["hands wrong"] += hands["full"] != bool(carried) or hands["thing"] not in (
                     None,

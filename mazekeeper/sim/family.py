@@ -71,7 +71,7 @@ class Family:
         self.gems_lying: Counter[int] = Counter()
         self.keys = Counter(dict.fromkeys(players, starting_gems))
         self.won = False
-        self._carried: dict[str, str] = {}
+        self.carried: dict[str, str] = {}
         self._chests: dict[str, str] = {}
         self._wishes: dict[str, str] = {}
         self._missions: set[str] = set()
@@ -105,11 +105,11 @@ class Family:
         owed = [
             d
             for d in DWELLERS
-            if self._chests.get(who) == d or self._wishes.get(d, "") == self._carried.get(who)
+            if self._chests.get(who) == d or self._wishes.get(d, "") == self.carried.get(who)
         ]
         wanted = (
             []
-            if self._carried.get(who) in self._wishes.values()
+            if self.carried.get(who) in self._wishes.values()
             else [t for t, thing in self.things.items() if thing in self._wishes.values()]
         )
         mission = [] if who in self._missions else [tiles[opposite_corner(home)].id]
@@ -123,7 +123,7 @@ class Family:
 
     def _arrive(self, who: str) -> Generator[Deed, None, str | None]:
         """Do what there is to do on this tile. Returns the bonus that it earned, if any."""
-        cell, tile, carried = self.maze.pawns[who], self.maze.under(who).id, self._carried.get(who)
+        cell, tile, carried = self.maze.pawns[who], self.maze.under(who).id, self.carried.get(who)
         dweller = next((d for d in DWELLERS if self.lairs[d] == tile), None)
         if self.keys[who] >= self._slots and cell == HOMES[who]:
             yield Button("castle")
@@ -132,7 +132,7 @@ class Family:
             self.keys[who] += self.gems_lying.pop(tile)
             yield Handle(who, tile, self.things.get(tile), 0)
         elif self.things.get(tile, "") in self._wishes.values() and carried not in self._wishes.values():
-            self._carried[who] = self.things.pop(tile)
+            self.carried[who] = self.things.pop(tile)
             self.things |= {tile: carried} if carried else {}
             yield Handle(who, tile, carried, 0)
         elif cell == opposite_corner(HOMES[who]) and who not in self._missions:
@@ -143,7 +143,7 @@ class Family:
             yield Button(dweller)
             yield from self._obey(who)
             if carried and self._wishes.get(dweller) == carried:
-                del self._carried[who], self._wishes[dweller]
+                del self.carried[who], self._wishes[dweller]
                 yield Button("hand")
             elif chest:
                 self._chests = {c: d for c, d in self._chests.items() if d != dweller}
