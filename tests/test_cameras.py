@@ -121,7 +121,9 @@ def test_play_goes_on_while_daylight_fades_and_darkness_is_mentioned_once():
     fading = ((t, cv2.convertScaleAbs(picture, alpha=max(1 - t / 45, 0.3))) for t, picture in game.film())
     events = list(Rerun(Loop(new_setup("classic", 0, players=game.players), Captions())).events(fading))
     assert_perfect(game.truth, events)
+    rng = np.random.default_rng(0)
     dusk = (
-        (t, picture if t < 2 else picture // 14) for t, picture in Gestures(table(), open_maze()).wait(40)
+        (t, picture if t < 2 else picture // 50 + rng.integers(0, 8, picture.shape, np.uint8))
+        for t, picture in Gestures(table(), open_maze()).wait(40)
     )
-    assert len(said(dusk)) <= 1
+    assert said(dusk) == ["It is too dark for me to see. Please switch on a lamp."]

@@ -6,7 +6,7 @@ import numpy as np
 from calibration.arrays import Array, Picture, Points
 from calibration.grid import Grid
 
-BLOCKS, SAMPLES = 28, 3  # the board is cut into blocks a quarter of a tile wide, each sampled 3 x 3
+BLOCKS, SAMPLES = 28, 5  # the board is cut into blocks a quarter of a tile wide, each sampled 5 x 5
 WOBBLE = 0.17
 NEIGHBOURS = np.ones((3, 3), np.uint8)
 FAINT = 0.11  # the change in a block that is more than noise
