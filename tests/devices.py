@@ -135,7 +135,7 @@ class Sink:
             "--channels=1",
             "--rate=16000",
             "--format=s16le",
-            "--latency-msec=50",
+            "--latency-msec=10",
         ]
         with (self._folder / "heard.raw").open("ab") as heard:
             self._running.append(subprocess.Popen(recorder, stdout=heard, **quiet))
@@ -151,8 +151,11 @@ class Sink:
             listing, env=os.environ | self.env, capture_output=True, text=True
         ).stdout.splitlines()
 
-    def heard(self):
-        return np.fromfile(self._folder / "heard.raw", np.int16)
+    def size(self):
+        return (self._folder / "heard.raw").stat().st_size // 2
+
+    def heard(self, start=0):
+        return np.fromfile(self._folder / "heard.raw", np.int16, offset=2 * start)
 
     def seconds_of_sound(self):
         samples = self.heard()
