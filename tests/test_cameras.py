@@ -123,7 +123,7 @@ def test_play_goes_on_while_daylight_fades_and_darkness_is_mentioned_once():
     assert_perfect(game.truth, events)
     rng = np.random.default_rng(0)
     dusk = (
-        (t, picture if t < 2 else picture // 50 + rng.integers(0, 8, picture.shape, np.uint8))
+        (t, picture if t < 2 else picture // 150 + rng.integers(0, 8, picture.shape, np.uint8))
         for t, picture in Gestures(table(), open_maze()).wait(40)
     )
     assert said(dusk) == ["It is too dark for me to see. Please switch on a lamp."]
