@@ -4,6 +4,7 @@ python -m benchmarks.kit [--data ../shared/data] [--tables 100] [--games 10]
 """
 
 import argparse
+import os
 import time
 import tomllib
 from collections import Counter
@@ -11,7 +12,9 @@ from collections.abc import Mapping
 from dataclasses import replace
 from itertools import permutations
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
+from unittest.mock import patch
 
 import cv2
 import numpy as np
@@ -22,6 +25,7 @@ from calibration.pictures import read_picture
 from calibration.recordings import frames
 from engine.game import DWELLERS
 from engine.maze import CELLS, Cell, Maze
+from engine.pictures import TREASURES
 from mazekeeper.games import new_setup
 from mazekeeper.live.loop import Loop
 from mazekeeper.live.rerun import Rerun
@@ -30,7 +34,7 @@ from mazekeeper.sim.demo import PLAYERS, Demo
 from mazekeeper.sim.family import Family
 from mazekeeper.sim.printed import KitFamily, PrintedTabletop
 from mazekeeper.sim.tabletop import Room
-from mazekeeper.store.boxes import KIT, load_box
+from mazekeeper.store.boxes import KIT, amend_box, load_box
 from vision.locate import locate
 
 HD = 1280, 720
@@ -137,6 +141,21 @@ def taught_from_each_other(data: Path) -> None:
         spotter.look(maze, evidence)
         right = sum(labels.get(spotter.clear[tile]) == name for tile, name in spotter.showing.items())
         print(f"{teacher:18}{pupil:18}{right:5}{len(spotter.showing) - right:7}{len(labels):6}")
+        if teacher == "calm" and (video := data / "games" / f"{pupil}.mp4").exists():
+            print(f"{'':18}through the game: {named_throughout(video, spotter, labels)}")
+
+
+def named_throughout(video: Path, taught: Spotter, labels: Mapping[Cell, str]) -> str:
+    """Referee a recording with a taught box, and mark every name that a tile ever gets."""
+    truth = {7 * row + column: name for (row, column), name in labels.items()}
+    truth |= {49: name for name in set(TREASURES) - set(labels.values())}  # the one on the spare
+    with TemporaryDirectory() as home, patch.dict(os.environ, MAZEKEEPER_HOME=home):
+        amend_box("shared", "classic", {name: lesson.patch for name, lesson in taught.lessons.items()})
+        loop = Loop(new_setup("classic", 0, taught="shared"), Captions())
+    given = set[tuple[int, str]]()
+    for _ in Rerun(loop).events(frames(video)):
+        given |= {(int(tile), name) for tile, name in loop.view["pictures"].items()}
+    return f"{len(given & truth.items())} of 24 right, {len(given - truth.items())} wrong"
 
 
 def cost() -> None:
