@@ -98,7 +98,8 @@ def whole_game(
         setup, lambda t, b: rerun.presses.append((t, b)), lambda: loop.book.speech.busy, room, tokens_only
     )
     loop.listeners.append(demo.hear)
-    assert isinstance(family := demo.family, Family)
+    family = demo.family
+    assert isinstance(family, Family)
     for event in rerun.events(demo.film()):
         kind = event["event"]
         if kind in ("turn", "foul", "question", "refused", "won", "picked-up", "gems-taken"):
@@ -124,7 +125,8 @@ def taught_from_each_other(data: Path) -> None:
     views = {}
     for name, text in labelled.items():
         picture = next(iter(frames(data / name)))[1] if name.endswith(".mp4") else read_picture(data / name)
-        assert (view := locate(picture))
+        view = locate(picture)
+        assert view
         labels: dict[Cell, str] = {
             cell: word for cell, word in zip(CELLS, text.split(), strict=True) if word != "."
         }
@@ -148,7 +150,9 @@ def taught_from_each_other(data: Path) -> None:
 def named_throughout(video: Path, taught: Spotter, labels: Mapping[Cell, str]) -> str:
     """Referee a recording with a taught box, and mark every name that a tile ever gets."""
     truth = {7 * row + column: name for (row, column), name in labels.items()}
-    truth |= {49: name for name in set(TREASURES) - set(labels.values())}  # the one on the spare
+    truth |= zip(
+        [49], set(TREASURES) - set(labels.values()), strict=False
+    )  # any that is missing is the spare
     with TemporaryDirectory() as home, patch.dict(os.environ, MAZEKEEPER_HOME=home):
         amend_box("shared", "classic", {name: lesson.patch for name, lesson in taught.lessons.items()})
         loop = Loop(new_setup("classic", 0, taught="shared"), Captions())
@@ -165,7 +169,8 @@ def cost() -> None:
         table.lay_card(tile, table.token(thing))
     spotter = Spotter(load_box(None, KIT))
     for what in ("a new board", "the same again", "and again"):
-        assert (view := locate(webcam(table.photograph())))
+        view = locate(webcam(table.photograph()))
+        assert view
         began = time.process_time()
         spotter.look(family.maze, view.evidence)
         print(f"recognising {what}: {1000 * (time.process_time() - began):.1f} ms")

@@ -324,7 +324,7 @@ def test_a_replay_uses_no_taught_box_unless_one_is_named(tmp_path, own_home):
         return [event["rule"] for event in events if event["event"] == "refused"]
 
     assert refusal() == ["nobody-lives-here"] and refusal(taught="Classic") == ["dweller-elsewhere"]
-    with pytest.raises(Unusable, match='"clasic". Choose from classic, kit'):
+    with pytest.raises(Unusable, match=r'"clasic"\. Choose from classic, kit'):
         refusal(taught="clasic")
     assert [path.read_bytes() for path in own_home.rglob("*.*")] == [before]
 
