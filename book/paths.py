@@ -102,7 +102,7 @@ class PathNarrator(Narrator):
     def _asking(self, view: Json) -> Iterator[Cue]:
         prompt = view["prompt"]
         step, key = prompt["step"], f"ask-{prompt['step']}"
-        facts = {"player": prompt["player"], "options": prompt["options"], "pawn": prompt["pawn"]}
+        facts = {"player": prompt["player"], "options": [] if prompt["dice"] else prompt["options"]}
         if prompt["faces"]:
             key = "ask-next-die"
         elif step == "gather":

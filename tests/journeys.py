@@ -6,7 +6,6 @@ from book.speech import Captions
 from engine.paths.journey import SIX_COLOURS, Choose
 from mazekeeper.games import new_setup
 from mazekeeper.live.loop import Loop
-from mazekeeper.sim.path_demo import BUTTON_OF
 from mazekeeper.store.path_games import path_game
 from tests.table import Table
 from vision.eye import Glance
@@ -92,8 +91,8 @@ class MapTable(Table):
         return self.look() if look else self
 
     def keys(self, keys):
-        for key in keys:
-            self.press(BUTTON_OF[key])
+        for button in Choose(keys).buttons:
+            self.press(button)
             while self.loop.presses_waiting:
                 self.wait(0.1)
         return self

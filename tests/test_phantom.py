@@ -76,6 +76,10 @@ def test_the_roses_needed_depend_on_the_number_of_players(players, roses):
     assert may_end(roses) and not may_end(roses - 1)
 
 
+def test_if_corrections_have_lost_roses_the_most_that_anyone_has_will_do():
+    assert "11" in Phantom().given(hidden={}).stand(red="12").has(3, violin=True).reach(1)
+
+
 def test_the_end_needs_a_violin():
     assert "11" not in Phantom().stand(red="12").has(6).reach(1)
 

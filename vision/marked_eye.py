@@ -7,6 +7,7 @@ import cv2
 import numpy as np
 
 from calibration.arrays import Array, Picture
+from calibration.grid import Grid
 from calibration.markers import MarkerFinder
 from vision.calm import differs
 from vision.eye import CALM, RESTLESS, Eye, Glance
@@ -15,6 +16,7 @@ from vision.sketch import DARK, SURE
 from vision.spaces import SpaceReader, Whereabouts
 
 AGAIN = 0.35  # seconds until a calm view is read again, or its reading is repeated
+SMALL = 0.9  # pixels to a millimetre
 STALE = 4.0  # a view that has not changed is really read this often
 
 
@@ -38,6 +40,20 @@ class MarkedEye(Eye):
                     canvas, pawn, (x, below), cv2.FONT_HERSHEY_SIMPLEX, pen / 2, ink, width, cv2.LINE_AA
                 )
         return canvas
+
+    def _cut_off(self, grid: Grid) -> bool:
+        return bool((np.abs(grid.to_picture(self._reader.field) - grid.lens.middle) > grid.lens.middle).any())
+
+    def advice(self, picture: Picture) -> list[str]:
+        """The board is not square and is mostly white, so some of the advice for a maze does not hold."""
+        usual = super().advice(picture)
+        if not (self.grid and self.on_board):
+            return ["markers" if fault == "aim" else fault for fault in usual]
+        own = {
+            "cut-off": self._cut_off(self.grid),
+            "closer": self.grid.pitch < SMALL * self._reader.layout.unit,
+        }
+        return [fault for fault in usual if fault in ("dark", "steep", "focus")] + [f for f in own if own[f]]
 
     def _due(self, now: Array, t: float, keen: bool) -> bool:
         if t - self._moved_at < CALM:
@@ -64,7 +80,7 @@ class MarkedEye(Eye):
         if grid is not self.grid:
             self.grid = grid
             self._aim(picture)
-        if (np.abs(grid.to_picture(self._reader.field) - grid.lens.middle) > grid.lens.middle).any():
+        if self._cut_off(grid):
             return Glance(t, trouble=Trouble.CUT_OFF)
         before, now = self._latest.pawns, self._reader.read(picture, grid)
         self._latest = now

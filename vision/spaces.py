@@ -17,8 +17,9 @@ from calibration.markers import BORDER, MARKER, SWATCH, Layout
 # The flat view has one pixel to a millimetre, so lengths here are both.
 FOOT, TALL = 15.0, 34.5  # of a folded pawn
 SMALLEST, LARGEST = 45, 900  # square millimetres that one may show
-VIVID, TINTED = 0.34, 0.22  # the saturation of a pawn, and of anything that is not the board
+VIVID, TINTED = 0.34, 0.17  # the saturation of a pawn, and of anything that is not the board
 FAINT, DARK = 0.07, 0.13  # shares of the paper's brightness: the least colour that counts, and a sleeve
+GREY_WITHIN = (0.2, 0.14, 0.1)  # ever stricter, as the light becomes known
 HUE_WITHIN, MOST_DRIFT = 17.0, 28.0  # degrees, from the swatch to a pawn and from the ink to the swatch
 FINGER, REACH = 11, 31  # a foreign thing so thick is a hand, and nothing so near it is trusted
 LEANS = (1.0, 0.7, 1.3)  # the lens is not known, so neither is how far a pawn leans
@@ -53,6 +54,18 @@ def _outline(lean: Points, reach: int, wider: float = 0) -> Array:
     mask = np.zeros((2 * reach + 1,) * 2, np.uint8)
     cv2.fillConvexPoly(mask, cv2.convexHull(np.round(points * 16).astype(np.int32)), (1,), shift=4)
     return mask.astype(np.float32)
+
+
+def _uneven_tint(coarse: Array) -> Array:
+    """From a window on one side and a lamp on the other: a slope, fitted to what looks grey."""
+    logs = np.log(coarse.reshape(-1, 3) + 0.02)
+    tints = logs - logs.mean(1, keepdims=True)
+    places = np.c_[np.indices(coarse.shape[:2]).reshape(2, -1).T, np.ones(len(logs))]
+    fitted = np.zeros_like(tints)
+    for most in GREY_WITHIN:
+        grey = np.ptp(tints - fitted, axis=1) < most
+        fitted = places @ np.linalg.lstsq(places[grey], tints[grey])[0]
+    return np.asarray(np.exp(fitted).reshape(coarse.shape))
 
 
 class SpaceReader:
@@ -92,7 +105,9 @@ class SpaceReader:
         paper = flat[self._paper][::7].astype(np.float32)
         brightness = paper.sum(1)
         white = np.median(paper[brightness >= np.median(brightness)], 0) + 1
-        return np.asarray(cv2.cvtColor((flat / white).astype(np.float32), cv2.COLOR_BGR2HSV))
+        coarse = cv2.resize(flat, None, fx=1 / 8, fy=1 / 8, interpolation=cv2.INTER_AREA) / white
+        tint = cv2.resize((white * _uneven_tint(coarse)).astype(np.float32), flat.shape[1::-1])
+        return np.asarray(cv2.cvtColor(flat / tint, cv2.COLOR_BGR2HSV))
 
     def _hue_of(self, number: int, ink: float, colours: Array) -> float:
         patches = np.array([colours[y, x] for x, y in self._swatches[:, number]])

@@ -6,12 +6,13 @@ from typing import Generic
 
 from engine.chance import Chance
 from engine.errors import GameOver, NoPath, NotInThisGame, OutOfTurn
-from engine.game import BUTTONS, Action, Event, Json, Press, Restate, Stop, TimeUp
+from engine.game import Action, Event, Json, Press, Restate, Stop, TimeUp
 from engine.moves import GiveTurn
 from engine.paths.chart import Chart
 from engine.paths.course import Course
 from engine.paths.journey import (
     ANYWHERE,
+    KEYS,
     SIX_COLOURS,
     Arrive,
     Choose,
@@ -29,7 +30,6 @@ from engine.paths.journey import (
 )
 from engine.sliding import RECORD_FORMAT
 
-KEYS = dict(zip(BUTTONS, "123456789", strict=False))
 DIE = (1, 2, 3, 4, 5, 6)
 SECOND_KEY_SECONDS = 6.0
 

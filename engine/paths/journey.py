@@ -5,13 +5,14 @@ from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
 from engine.errors import Refusal
-from engine.game import Action, Json
+from engine.game import BUTTONS, Action, Json
 from engine.maze import COLOURS
 
 Tale = TypeVar("Tale")
 Name = dict[str, str]  # a card's, by language; the first stands in for any that is missing
 
 SIX_COLOURS = (*COLOURS, "pink", "turquoise")
+KEYS = dict(zip(BUTTONS, "123456789", strict=False))
 ANYWHERE = "anywhere"  # in a trail: the pieces may have been put away
 
 
@@ -59,6 +60,10 @@ class Option:
 @dataclass(frozen=True)
 class Choose(Action):
     keys: str
+
+    @property
+    def buttons(self) -> tuple[str, ...]:
+        return tuple(button for key in self.keys for button in KEYS if KEYS[button] == key)
 
 
 @dataclass(frozen=True)

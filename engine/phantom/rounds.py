@@ -19,7 +19,9 @@ class Rounds:
     rules: PhantomRules
 
     def needed(self, state: State) -> int:
-        return self.rules.roses_needed[max(len(state.players), 2) - 2]
+        """Corrections can lose roses. Then, once every tile is turned, the most that anyone has will do."""
+        needed = self.rules.roses_needed[max(len(state.players), 2) - 2]
+        return needed if state.tale.hidden else min(needed, max(state.tale.roses.values(), default=needed))
 
     def equipped(self, state: State, colour: str) -> bool:
         return colour in state.tale.violins and state.tale.roses[colour] >= self.needed(state)

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from engine.game import Json
-from engine.paths.game import KEYS, PathGame
+from engine.paths.game import PathGame
 from engine.paths.journey import SIX_COLOURS, Choose, Journey, Option
 from engine.phantom.tale import PHANTOM
 from mazekeeper.art.boards import PrintedBoard
@@ -17,7 +17,6 @@ from mazekeeper.sim.path_table import PathGestures, PathTabletop, room_for
 from mazekeeper.sim.tabletop import Room
 from mazekeeper.sim.travellers import MOST_ANSWERS, decision
 
-BUTTON_OF = {key: button for button, key in KEYS.items()}
 PATIENCE = 3.0  # seconds for which a player waits for the book to notice a walk
 SIZE = 1280, 720
 
@@ -85,8 +84,8 @@ class PathDemo:
             yield from self.do.wait(1 / RATE)
 
     def key_in(self, keys: str) -> Film:
-        for key in keys:
-            self._press(self.do.t, BUTTON_OF[key])
+        for button in Choose(keys).buttons:
+            self._press(self.do.t, button)
             yield from self.do.wait(0.3)
         yield from self.until(lambda: not self._loop.presses_waiting)
 

@@ -1,6 +1,6 @@
 // The play screen for the games on a map.
 import { chartPicture, spaceName } from "./chart.js";
-import { $, button, capital, html, picture, redraw } from "./draw.js";
+import { button, capital, html, picture, redraw } from "./draw.js";
 import { act, state } from "./link.js";
 import { answer, cardName, showAnswers } from "./prompts.js";
 import { playerName } from "./story.js";
@@ -50,7 +50,6 @@ export function showJourney(mending) {
   const { view, objection } = state;
   const foul = objection?.event === "foul" ? objection : null;
   const targets = view.prompt.options.filter(({ verb }) => verb === "go");
-  $("board").hidden = false;
   redraw("belief", [view, foul], () => chartPicture(view, { targets, choose: answer, foul }));
   redraw("keys", [view.players, view.pawns, view.counts, view.heroes, view.cards, view.lead, mending, state.choices], () => travellers(view, mending));
   showAnswers("answers");
