@@ -35,6 +35,11 @@ class Event:
 class Action:
     """Anything that can change a game: a move, a press, a correction."""
 
+    @property
+    def buttons(self) -> tuple[str, ...]:
+        """The presses that would do the same, for a recording to keep."""
+        return ()
+
 
 class Sight(StrEnum):
     """How well the table is known at the moment of a press. Whatever is unknown is believed."""

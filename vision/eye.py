@@ -8,6 +8,7 @@ import numpy as np
 from calibration.arrays import Array, Picture
 from calibration.grid import Grid
 from engine.maze import SIDES
+from vision import aim
 from vision.calm import MANY, Sampler, differs, has_a_hand
 from vision.evidence import Evidence
 from vision.locate import Trouble, View, locate, settle, why_no_board
@@ -59,6 +60,10 @@ class Eye:
     def look_again(self) -> None:
         """Read the next calm frame, even if nothing seems to have moved."""
         self._readings = 0
+
+    def advice(self, picture: Picture) -> list[str]:
+        """What would make the view better."""
+        return aim.advice(picture, self.grid if self.on_board else None)
 
     def look(self, picture: Picture, t: float, keen: bool = False) -> Glance | None:
         """While `keen`, a calm view is soon read from all four sides."""

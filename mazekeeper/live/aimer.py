@@ -2,7 +2,6 @@
 
 from mazekeeper.live.loop import Loop
 from mazekeeper.live.watch import Watch
-from vision import aim
 
 EVERY = 3.0  # seconds
 SPOKEN = ("closer", "steep", "focus", "glare")  # the referee itself says when it cannot see at all
@@ -21,7 +20,7 @@ class Aimer:
         picture, eye = self._watch.picture, self._watch.eye
         if loop.match.checkpoints or loop.t - self._looked_at < EVERY or picture is None or not eye.on_board:
             return
-        before, self._seen, self._looked_at = self._seen, aim.advice(picture, eye.grid), loop.t
+        before, self._seen, self._looked_at = self._seen, eye.advice(picture), loop.t
         for fault in SPOKEN:
             if fault in before and fault in self._seen and fault not in self._told:
                 self._told.add(fault)

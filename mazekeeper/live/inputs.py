@@ -52,6 +52,13 @@ class Chosen:
 Input = Glance | Tick | Pressed | Commanded | Corrected | DeviceChanged | Chosen
 
 
+def presses_in(happening: Input, version: str) -> tuple[str, ...]:
+    """What a recording keeps of an input: a press, or an answer on the page that is not stale."""
+    if isinstance(happening, Corrected) and happening.version == version:
+        return happening.action.buttons
+    return (happening.button,) if isinstance(happening, Pressed) else ()
+
+
 def described(cause: Input | None) -> str:
     match cause:
         case Glance():

@@ -9,7 +9,7 @@ from typing import Any
 import cv2
 
 from engine.game import Json
-from mazekeeper.live.inputs import Input, Pressed
+from mazekeeper.live.inputs import Input, presses_in
 from mazekeeper.live.loop import Loop
 from mazekeeper.store.reports import LEAD, packed
 from vision.eye import Glance
@@ -55,8 +55,10 @@ class Logbook:
                 }
                 place["corners"] = grid.corners.round(2).tolist()
                 self._entries.append(_Entry(self._loop.match.state, place, jpeg.tobytes()))
-            elif isinstance(happening, Pressed) and self._entries:
-                self._entries[-1].presses.append((happening.t, happening.button))
+            elif self._entries:
+                self._entries[-1].presses += (
+                    (happening.t, b) for b in presses_in(happening, self._loop.version)
+                )
 
     def _hear(self, event: Json) -> None:
         with self._lock:

@@ -14,7 +14,7 @@ from book.pads.terminal import terminal_keys
 from book.script import Script
 from book.sound.speaker import Speaker
 from book.sound.voices import Voice
-from mazekeeper.live.inputs import Chosen, DeviceChanged, Input, Pressed, Tick
+from mazekeeper.live.inputs import Chosen, DeviceChanged, Input, Pressed, Tick, presses_in
 from mazekeeper.live.loop import Loop
 from mazekeeper.live.watch import Watch
 from mazekeeper.store.recording import Recorder
@@ -103,8 +103,9 @@ class LiveTable:
             if happening.t >= began or isinstance(happening, Chosen | DeviceChanged):
                 if isinstance(happening, Pressed):
                     self.presses, self.last_press = self.presses + 1, happening.button
-                    if recorder:
-                        recorder.press(happening.t - began, happening.button)
+                if recorder:
+                    for button in presses_in(happening, loop.version):
+                        recorder.press(happening.t - began, button)
                 loop.handle(happening)
             self.watch.keen = loop.referee.keen
             show(loop)

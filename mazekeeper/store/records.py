@@ -12,6 +12,7 @@ from engine.game import BUTTONS, Json
 from engine.maze import COLOURS, SIDES, UNSEEN, Arrow, Cell, Maze
 from engine.record import Entry, Played, Position, Undo
 from engine.sliding import RECORD_FORMAT
+from mazekeeper.store.settings import PATH_GAMES
 from mazekeeper.store.setup import order_of_play
 from mazekeeper.store.text import json_lines, one_of, refuse_newer
 
@@ -84,6 +85,8 @@ def read_record(path: Path) -> tuple[Position, list[Entry]]:
             if kind == "start":
                 if start:
                     raise ValueError('a second "start"; a record holds one game.')
+                if entry.get("game") in PATH_GAMES:
+                    raise ValueError("only records of the sliding maze can be checked.")
                 refuse_newer(place, entry.get("format") or RECORD_FORMAT, RECORD_FORMAT)
                 start = _position(entry, entry.get("close_both_ends") is True)
             elif kind in ("turn", "undo", "position") and not start:

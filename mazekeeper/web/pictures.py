@@ -15,7 +15,6 @@ from calibration.pictures import decode
 from engine.game import Json
 from mazekeeper.api.reading import read_view_of
 from mazekeeper.live.watch import Watch
-from vision import aim
 from vision.sketch import sketch
 
 FLAT_PIXELS = 84
@@ -57,7 +56,7 @@ class Cameras:
         }
         if picture is not None:
             grid = eye.grid if eye.on_board else None
-            found["advice"] = aim.advice(picture, grid)
+            found["advice"] = eye.advice(picture)
             found["corners"] = (
                 (grid.corners / np.array(picture.shape[1::-1])).round(4).tolist() if grid else None
             )

@@ -55,7 +55,7 @@ class Routes:
         self._reading = asyncio.Lock()
         self._speakers = 0
         self._files = {entry.name: entry for entry in (files("mazekeeper.web") / "static").iterdir()}
-        self._files["pictures.svg"] = files("mazekeeper.art") / "pictures.svg"
+        self._files |= {name: files("mazekeeper.art") / name for name in ("pictures.svg", "paths.svg")}
 
     def all(self) -> list[web.RouteDef]:
         return [
@@ -110,7 +110,11 @@ class Routes:
         views = {}
         if loop := self._bulletin.loop:
             states = [*(checkpoint.state for checkpoint in loop.match.checkpoints[:]), loop.match.state]
-            views = {view["shifts"]: view for view in map(loop.match.game.view, states) if view["tiles"]}
+            for view in map(loop.match.game.view, states):
+                if view["tiles"]:
+                    views[view["shifts"]] = view
+                elif view["pawns"]:  # on a map, a turn is counted as it ends
+                    views.setdefault(view["turns"], view)
         return web.json_response(list(views.values()))
 
     async def report(self, _: web.Request) -> web.Response:

@@ -1,5 +1,7 @@
 // Stepping through the game, and having a photo read.
+import { chartPicture } from "./chart.js";
 import { $, html, picture, redraw } from "./draw.js";
+import { travellers } from "./journey.js";
 import { get, post, state, toast } from "./link.js";
 import { maze } from "./maze.js";
 import { keyOf, playerName } from "./story.js";
@@ -13,11 +15,11 @@ function showTurn() {
   const view = turns[number];
   $("earlier").disabled = number === 0;
   $("later").disabled = number >= turns.length - 1;
-  redraw("past", [view], () => (view ? maze(view) : html("p", { class: "empty" }, "There is no game to look back on yet.")));
+  redraw("past", [view], () => (view ? (view.chart ? chartPicture : maze)(view) : html("p", { class: "empty" }, "There is no game to look back on yet.")));
   redraw("past-words", [view, turns.length], () => view && [
     html("p", {}, html("b", {}, number ? `Turn ${number} of ${turns.length - 1}. ` : "The start."),
       view.last && `${playerName(view.last.player)} pushed in from the ${SIDES[view.last.arrow[0]]}.`),
-    view.players.map((colour) => html("div", { class: "key" }, picture(colour), html("b", {}, playerName(colour)), keyOf(view, colour))),
+    view.chart ? travellers(view) : view.players.map((colour) => html("div", { class: "key" }, picture(colour), html("b", {}, playerName(colour)), keyOf(view, colour))),
   ]);
 }
 

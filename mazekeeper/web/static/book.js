@@ -1,6 +1,7 @@
 // The magic book: its ten buttons, the keypad, and this device as the speaker.
 import { $, button, html, picture, redraw } from "./draw.js";
 import { act, connect, get, state } from "./link.js";
+import { showAnswers } from "./prompts.js";
 import { shortName, showCaption, showNotice, showWhose } from "./story.js";
 
 const BUTTONS = ["giant", "dragon", "fairy", "unicorn", "gnome", "hand", "chest", "scroll", "castle", "repeat"];
@@ -15,7 +16,8 @@ function press(name) {
 }
 
 export function showButtons(id) {
-  redraw(id, [state.names, state.menu], () => BUTTONS.map((name, i) =>
+  const prompted = Boolean(state.view.chart) && !state.menu; // the answers take their place
+  redraw(id, [state.names, state.menu, prompted], () => !prompted && BUTTONS.map((name, i) =>
     button(`${id}-${name}`, () => press(name), [html("kbd", { "aria-hidden": true }, (i + 1) % 10), picture(name), state.menu ? MENU[i] : shortName(name)], { "data-button": name })));
 }
 
@@ -32,7 +34,9 @@ export function showBook() {
   showCaption("book-caption");
   showNotice("book-notice");
   showButtons("big-book");
-  redraw("book-tools", [Boolean(sound)], () => [
+  if (state.view.chart) showAnswers("book-answers");
+  redraw("book-tools", [Boolean(sound), !state.view.chart], () => [
+    state.view.chart && button("say-again", () => press("repeat"), [picture("repeat"), "Repeat"]),
     button("hint", () => act("hint"), [picture("hint"), "Hint"]),
     button("speaker", toggleSpeaker, "Speak from here", { "aria-pressed": Boolean(sound) }),
   ]);

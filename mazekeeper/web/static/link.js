@@ -80,7 +80,7 @@ export async function get(path, query) {
 export async function keepFresh(image, path, query, onChange = () => {}) {
   await pause(0);
   while (image.isConnected) {
-    if (!document.hidden && !image.closest("section").hidden) {
+    if (!document.hidden && !image.hidden && !image.closest("section").hidden) {
       const blob = await (await get(path, query))?.blob().catch(() => null);
       const old = image.src;
       if (blob) image.src = URL.createObjectURL(blob);

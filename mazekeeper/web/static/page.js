@@ -20,12 +20,13 @@ function show() {
   if (!state) return;
   // Until somebody picks a screen, the first shift turns the page.
   const chosen = location.hash.slice(1);
-  const screen = Object.hasOwn(SCREENS, chosen) ? chosen : state.view.shifts || state.fixed ? "play" : "set-up";
+  const screen = Object.hasOwn(SCREENS, chosen) ? chosen : state.view.shifts || state.view.round || state.fixed ? "play" : "set-up";
   for (const name of Object.keys(SCREENS)) $(`${name}-screen`).hidden = name !== screen;
   for (const link of document.querySelectorAll("nav a")) {
     if (link.hash === `#${screen}`) link.setAttribute("aria-current", "page");
     else link.removeAttribute("aria-current");
   }
+  document.body.classList.toggle("on-map", Boolean(state.view.chart));
   $("doing").textContent = DOING[state.doing];
   SCREENS[screen]();
   followBook();

@@ -2,11 +2,13 @@
 import { showCompany } from "./company.js";
 import { $, button, html, picture, redraw, svg } from "./draw.js";
 import { act, get, invitePhones, keepFresh, pause, state } from "./link.js";
+import { answers } from "./prompts.js";
 import { playerName, shortName } from "./story.js";
 
 const ADVICE = {
   dark: "It is too dark. Switch on a lamp.",
   aim: "Point the camera at the whole board. If it is there and I miss it, drag the four dots to the corners of the tiles.",
+  markers: "Point the camera at the whole printed board, with the square markers round its edge.",
   "cut-off": "A corner is out of the picture. Move the camera back a little.",
   closer: "The board is small. Move the camera closer.",
   steep: "The camera is too low. Put it higher up.",
@@ -18,6 +20,8 @@ const GAMES = [
   ["electronic", "classic", "dragon", "The magic book, on the classic box", "Its own pictures play the parts"],
   ["electronic", "kit", "gnome", "The magic book, with the printed kit", "Its tokens on a classic box, or its own board"],
   ["classic", undefined, "chest", "Classic treasure hunt", "I watch the maze and count the treasures"],
+  ["runes", undefined, "rune", "The rune labyrinth", "For 3 to 6, on a board that you print"],
+  ["phantom", undefined, "phantom", "Das Phantom", "For 2 to 6, on a board that you print"],
 ];
 const NUDGES = { ArrowLeft: [-0.01, 0], ArrowRight: [0.01, 0], ArrowUp: [0, -0.01], ArrowDown: [0, 0.01] };
 
@@ -90,19 +94,22 @@ function gameChoice([game, box, icon, title, words], i) {
   return button(`game-${i}`, () => chosen || choose(), [picture(icon), html("span", {}, html("b", {}, title), " ", html("small", {}, words))], { "aria-pressed": chosen, disabled: state.fixed && !chosen });
 }
 
+const gathering = (view) => (view.prompt.step === "gather" ? answers("seat") : html("p", {}, view.players.map(playerName).join(", ")));
+
 export function showSetUp() {
   const { view, phones, press } = state;
   $("viewfinder").hidden = !state.live;
   $("start").textContent = state.can_undo ? "Back to the game" : "Start playing";
-  $("who-starts").textContent = view.shifts ? "Who is next?" : "Who starts?";
-  if (needsPropping !== !view.tiles) $("propping").open = needsPropping = !view.tiles;
+  $("who-starts").textContent = view.chart ? "Who is playing?" : view.shifts ? "Who is next?" : "Who starts?";
+  const unseen = view.chart ? !aim.corners : !view.tiles;
+  if (needsPropping !== unseen) $("propping").open = needsPropping = unseen;
   redraw("aim", [aim.advice, !aim.corners, state.live, state.camera, state.advice?.text], () => aimWords(aim));
   redraw("cameras", [aim.webcams, state.camera], () => !state.fixed && cameras());
   redraw("camera-code", [phones, state.camera, state.live], () => phones && state.camera === "phone" && !state.live && code("camera", "Tap the green button, and allow the camera."));
   redraw("book-code", [phones, wantsBookCode], () => phones && wantsBookCode && code("book", "The phone is now the magic book."));
   redraw("games", [view.game, state.box], () => [GAMES.map(gameChoice)]);
   showCompany();
-  redraw("starters", [view.players, view.next, state.choices.names], () =>
+  redraw("starters", [view.players, view.next, state.choices.names, view.prompt], () => view.chart ? gathering(view) :
     view.players?.map((colour) => button(`starter-${colour}`, () => act("turn", { colour }), [picture(colour), playerName(colour)], { "aria-pressed": view.next === colour }))
       ?? html("p", { class: "quiet" }, state.camera ? "Stand your pawns on their corners, and I will find the players." : "The youngest."));
   redraw("pad-check", [press, state.faults.speaker], () => [

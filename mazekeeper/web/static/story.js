@@ -1,6 +1,7 @@
 // What both the play screen and the book show: whose turn it is, the captions, and what is amiss.
 import { button, capital, html, picture, redraw } from "./draw.js";
 import { act, state } from "./link.js";
+import { question } from "./prompts.js";
 
 export const called = (name) => state.names[name] ?? name;
 export const playerName = (colour) => state.choices.names[colour] || capital(colour);
@@ -18,7 +19,7 @@ function headline({ winner, tiles, walking, next, last }) {
 }
 
 export function showWhose(id) {
-  const [who, words, more] = headline(state.view);
+  const [who, words, more] = (state.view.chart ? question : headline)(state.view);
   redraw(id, [who, words, more], () => html("div", { class: "whose" }, picture(who), html("p", {}, words, " ", html("small", {}, more))));
 }
 
@@ -30,9 +31,9 @@ export function showCaption(id) {
 
 export function showNotice(id) {
   const { objection, refusal, advice, view } = state;
-  const lost = state.faults.camera && { text: "The camera is not answering. Play on: the book believes every button." };
+  const lost = state.faults.camera && { text: "The camera is not answering. Play on: " + (view.chart ? "choose each move here, or key it in." : "the book believes every button.") };
   const notice = view.winner === null && (objection ?? refusal ?? lost ?? advice ?? (state.faults.disk && { text: state.faults.disk }));
-  const overrule = objection ? "The board is right: go on from here" : refusal && "The book is wrong: count that press";
+  const overrule = objection ? "The board is right: go on from here" : refusal && !view.chart && "The book is wrong: count that press";
   redraw(id, [notice?.text, overrule], () =>
     notice && html("div", { class: "notice" }, html("p", {}, notice.text), overrule && button(`${id}-overrule`, () => act("overrule"), overrule)),
   );
