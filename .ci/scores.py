@@ -22,6 +22,7 @@ def faults(run: str) -> list[str]:
     output = subprocess.run(command, stdout=subprocess.PIPE, text=True, check=True).stdout
     print(f"score {run}\n{output}", flush=True)
     totals = json.loads(output.splitlines()[-1])
+    totals.setdefault("invented", 0)  # counted only where a picture has no board, or none was located
     totals["imperfect"] = totals["files"] - totals["perfect"]
     return [
         f"{run}: {name} is {totals[name]}, over {most}"
