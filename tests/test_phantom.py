@@ -23,7 +23,10 @@ class Phantom(Playing):
             cards = [{"name": c.name, "spell": c.spell, "steps": c.steps} for c in own.box.cards]
             # The last rows give every little map its tile and its end, well out of the way.
             rows = [*rows, *["- - - - - - - - ."] * (3 - len(rows)), "- - - - - - - ? .", "- - - - - - - - E"]
-            rules |= {"map": {"rows": rows}, "deck": {"tiles": {"rose": "".join(rows).count("?")}, "cards": cards}}
+            rules |= {
+                "map": {"rows": rows},
+                "deck": {"tiles": {"rose": "".join(rows).count("?")}, "cards": cards},
+            }
             rules = {"roses_needed": [1] * 5, "black_die": ORDINARY_DIE} | rules
         super().__init__("phantom", players, **rules)
         self.choose("oldest", "red").given(hidden=self.tale.hidden | (under or {}))
@@ -129,7 +132,11 @@ def test_then_the_dice_pass_clockwise_and_the_next_round_begins():
     play = Phantom(CORRIDOR, players=3).haunting(1).choose("go")
     assert play.asked == ("yellow", "black-roll") and play.state.round == 2
     play.roll(1, 1, 1)
-    assert [play.state.who, play.choose("go").state.who, play.choose("go").state.who] == ["yellow", "green", "red"]
+    assert [play.state.who, play.choose("go").state.who, play.choose("go").state.who] == [
+        "yellow",
+        "green",
+        "red",
+    ]
 
 
 def test_a_walk_is_the_whole_count_with_no_space_twice():
@@ -184,7 +191,9 @@ def test_the_white_die_shows_one_to_five_pips_and_a_phantom():
 def test_the_phantom_may_cross_walls_and_stop_on_them():
     rows = "S . # # . . a V P", "- . . . - - - - ."
     assert "13" in Phantom(*rows).stand(phantom="12").haunting(1).offered("go")
-    assert Phantom("S . . . . . a V P", "# # # - - - - - .").stand(phantom="21").haunting(2).reach(0)[-1] == "23"
+    assert (
+        Phantom("S . . . . . a V P", "# # # - - - - - .").stand(phantom="21").haunting(2).reach(0)[-1] == "23"
+    )
 
 
 def test_a_room_is_one_space_to_the_phantom_entered_and_left_from_any_side():
@@ -194,7 +203,9 @@ def test_a_room_is_one_space_to_the_phantom_entered_and_left_from_any_side():
 
 def test_the_phantom_may_not_enter_or_cross_a_violin_space():
     for pips in (1, 2):
-        assert Phantom("S . . . V . a . P").stand(phantom="14").haunting(pips).offered("go") == [f"1{4 - pips}"]
+        assert Phantom("S . . . V . a . P").stand(phantom="14").haunting(pips).offered("go") == [
+            f"1{4 - pips}"
+        ]
 
 
 def test_the_phantom_may_not_enter_or_cross_the_end():

@@ -6,6 +6,7 @@ from engine.maze import Arrow, Maze
 from engine.moves import GiveTurn, MovePawn, Relay
 from mazekeeper import check
 from mazekeeper.live.inputs import DeviceChanged
+from mazekeeper.sim.marking import standing_turns
 from tests.helpers import open_maze, write_lines
 from tests.table import Table
 from vision.eye import Glance
@@ -328,3 +329,25 @@ def test_classic_counts_one_treasure_a_turn_and_home_wins(at):
 def test_children_need_not_return_home(at):
     table = at(rules={"treasures": 4, "return_home": False}).push("W5").put(red=(0, 3)).press("hand")
     assert table.push("W3").push("W3").press("hand").loop.view["winner"] == "red"
+
+
+def test_a_tile_misread_as_it_went_in_has_its_turn_put_right(tmp_path):
+    table = Table().push("W5", "NEW").put(red=(0, 3)).push("N3").correct(Relay({(5, 0): "EW"}))
+    table.loop.finish()
+    assert [turn["tile"] for turn in standing_turns(table.record)][:1] == ["EW"]
+    assert check(write_lines(tmp_path / "record.jsonl", table.record)).legal
+
+
+def test_a_game_begun_while_a_pawn_is_missed_on_its_dot_keeps_its_first_turn():
+    table = Table(view={"lifted": ["blue"]}).wait(3)
+    assert "start" not in table.kinds()
+    assert table.push("W5").kinds()[-2:] == ["start", "shift"] and table.last("start")["pawns"]["blue"] == [
+        6,
+        6,
+    ]
+
+
+def test_a_pawn_that_shows_on_two_tiles_has_only_fallen_over():
+    table = Table().push("W5").skip()
+    table.maze = table.maze.placed({"blue": (5, 6)})
+    assert "foul" not in table.look(decoys=[("blue", (6, 6), 1.0)]).kinds()

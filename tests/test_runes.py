@@ -241,7 +241,9 @@ def test_items_take_effect_only_if_wielded(wielded, bonus):
 
 
 def test_wielded_boots_help_on_paths():
-    assert Runes().holds("Whispering boots", wielded=True).heads("A", "A-C", (2, 3)).state.places["red"] == "A-C"
+    assert (
+        Runes().holds("Whispering boots", wielded=True).heads("A", "A-C", (2, 3)).state.places["red"] == "A-C"
+    )
 
 
 @pytest.mark.parametrize(
@@ -252,7 +254,10 @@ def test_wielded_boots_help_on_paths():
         (["Rusty dagger", "Long sword", "Moon sabre"], ["Long sword", "Moon sabre"]),
         (["Rusty dagger", "Long sword", "War hammer"], ["War hammer"]),
         (["War hammer", "Long sword"], ["Long sword"]),
-        (["Iron cap", "Chain shirt", "Pathfinder's boots"], ["Iron cap", "Chain shirt", "Pathfinder's boots"]),
+        (
+            ["Iron cap", "Chain shirt", "Pathfinder's boots"],
+            ["Iron cap", "Chain shirt", "Pathfinder's boots"],
+        ),
     ],
 )
 def test_one_item_is_wielded_for_each_hand_head_torso_and_feet(taken_up, left):

@@ -31,6 +31,7 @@ ALIKE, UNLIKE = 1, 6  # changed pixels in a look
 class _Look:
     pixels: Array
     pawns: frozenset[str]
+    without: frozenset[str]  # pawns that were plainly elsewhere when the tile looked like this
 
 
 def _ids(maze: Maze) -> Array:
@@ -116,6 +117,10 @@ class Memory:
             against = np.maximum(against, untouched)
             if (look := self._looks.get(maze.tiles[at])) and colour in look.pawns and untouched[at]:
                 against[at] = -untouched[at]
+        else:
+            looks = (self._looks.get(maze.tiles[cell]) for cell in CELLS)
+            without = np.array([bool(look and colour in look.without) for look in looks]).reshape(7, 7)
+            against = np.maximum(against, UNTOUCHED * self.sameness(maze, evidence) * without)
         return np.where(evidence.hidden, NOWHERE, odds - against)
 
     def decoy_has_gone(self, maze: Maze, evidence: Evidence, colour: str) -> bool:
@@ -164,12 +169,19 @@ class Memory:
 
     def learn_looks(self, maze: Maze, evidence: Evidence, unseen: frozenset[str]) -> None:
         """A look is kept only while every pawn is accounted for, or it might have one in it."""
+        sameness, shown = (
+            self.sameness(maze, evidence),
+            frozenset(
+                c for c in maze.pawns.keys() - unseen if c in self.walkers or self._plainest[c][1] > SEEN
+            ),
+        )
         self._compared.clear()
         kept = {tile: self._looks[tile] for tile in maze.tiles.values() if tile in self._looks}
         for cell, tile in [] if unseen - self.unplaced.keys() else maze.tiles.items():
             if not evidence.unreadable[cell]:
                 pawns = frozenset(colour for colour, at in maze.pawns.items() if at == cell)
-                kept[tile] = _Look(evidence.looks[cell], pawns - unseen)
+                still = kept[tile].without if tile in kept and sameness[cell] else frozenset()
+                kept[tile] = _Look(evidence.looks[cell], pawns - unseen, (still | shown) - pawns)
         self._looks = kept
 
     def hold_to(self, before: Maze, after: Maze, evidence: Evidence) -> None:

@@ -55,6 +55,7 @@ class SlidingTable:
         self._memory = Memory()
         self._shifts = 0  # this and the tile under each pawn are as of the last view learnt from
         self._under: dict[str, int] = {}
+        self._unready: Board | None = None  # as it lay while a pawn was waited for
 
     def begun(self, state: Play[Any]) -> bool:
         return state.board is not None
@@ -90,15 +91,29 @@ class SlidingTable:
         pawns = evidence.pawns
         if self._told:
             pawns = {c: evidence.likeliest(c) for c in self._told if evidence.pawn_odds(c).max() > TRACE}
-        missing = [colour for colour in self._told if colour not in pawns]
-        if missing and patient:
-            return replace(WAITING, advice=_advice("pawn-missing", player=missing[0]))
         if len(pawns) < 2 and not self._told:
             return replace(WAITING, advice=_advice("no-pawns"))
+        missing = [colour for colour in self._told if colour not in pawns]
         pawns = _on_corners(evidence, pawns) or pawns
         pawns |= {colour: evidence.homes.get(colour, CORNERS[0]) for colour in missing}
         self._memory, self._under = Memory(), {}
-        return Story((Begin(Board.set_out(Maze.of(evidence.shapes, pawns), evidence.homes, self._told)),))
+        board = Board.set_out(Maze.of(evidence.shapes, pawns), evidence.homes, self._told)
+        unready, self._unready = self._unready, board if missing and patient else None
+        if (
+            unready
+            and (slide := slides(unready.maze, evidence, self._memory)[0]).pushes
+            and not slide.misfits
+        ):
+            # They have begun without waiting: the pawn that was missed is on its dot after all.
+            story = self._story(unready, slide, evidence)
+            if not story.objection:
+                self._unready = None
+                return replace(story, moves=(Begin(unready), *story.moves))
+        return (
+            replace(WAITING, advice=_advice("pawn-missing", player=missing[0]))
+            if self._unready
+            else Story((Begin(board),))
+        )
 
     def _story(self, board: Board, slide: Slide, evidence: Evidence) -> Story:
         pawns = Sightings(board, slide, evidence, self._memory)
