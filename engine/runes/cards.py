@@ -59,8 +59,8 @@ class Decks:
     items: Sequence[Item]
 
     def __post_init__(self) -> None:
-        if not self.monsters:
-            raise ValueError("there must be at least one monster")
+        if not any(monster.level < 12 for monster in self.monsters):
+            raise ValueError("there must be at least one monster that two dice can beat, below level 12")
         if missing := set(GRADES) - {item.grade for item in self.items}:
             raise ValueError(f"there must be at least one item of class {min(missing)}")
         if len(self.items) > MOST_ITEMS:

@@ -31,7 +31,8 @@ def _among(known: Iterable[str], what: str) -> BeforeValidator:
 
 def _names(typed: Name) -> Name:
     names = {language.strip().lower(): " ".join(text.split()) for language, text in typed.items()}
-    if not names or not all(0 < len(text) <= LONGEST_NAME and text.isprintable() for text in names.values()):
+    letters = [text.replace("\u200d", "") for text in names.values()]
+    if not names or not all(0 < len(text) <= LONGEST_NAME and text.isprintable() for text in letters):
         raise ValueError(f"a name is from 1 to {LONGEST_NAME} letters that can be printed")
     return names
 
@@ -75,7 +76,7 @@ class Typed(BaseModel):
 
 
 class Part(Typed):
-    format: int = FORMAT
+    format: Annotated[int, Field(le=FORMAT)] = FORMAT
 
     def built(self) -> Any:
         raise NotImplementedError
@@ -209,8 +210,8 @@ def blaming(place: object, build: Callable[[], T]) -> T:
 
 def built(game: str, part: str, typed: object, place: object) -> Any:
     """The map or the deck, from the contents of its file."""
-    if isinstance(typed, dict):
-        refuse_newer(place, typed.get("format", FORMAT), FORMAT)
+    if isinstance(typed, dict) and isinstance(version := typed.get("format"), int):
+        refuse_newer(place, version, FORMAT)
     return blaming(place, lambda: PARTS[game][part].model_validate(typed).built())
 
 
