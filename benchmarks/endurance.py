@@ -1,4 +1,4 @@
-"""Eight hours at the drawn table, as fast as they can be filmed: `python -m benchmarks.endurance`. Linux only."""
+"""Eight hours at the drawn table, at full speed: `python -m benchmarks.endurance`. Linux only."""
 
 import argparse
 import os
