@@ -46,7 +46,8 @@ def refuse_deep(place: object, text: str) -> None:
 
 def json_lines(path: Path) -> Iterator[tuple[str, dict[str, Any]]]:
     """Each object, its keys in lower case, with "file, line n" for messages about it."""
-    for number, line in enumerate(read_text(path).split("\n"), 1):
+    lines = read_text(path).rstrip().split("\n")
+    for number, line in enumerate(lines, 1):
         place = f"{path}, line {number}"
         if len(line) > LONGEST_LINE:
             raise Unusable(f"{place}: longer than the limit of {LONGEST_LINE} characters.")
@@ -57,7 +58,9 @@ def json_lines(path: Path) -> Iterator[tuple[str, dict[str, Any]]]:
             except ValueError:
                 entry = None
             if not isinstance(entry, dict):
-                raise Unusable(f"{place}: this is not one whole JSON object; the file may be cut off.")
+                cut_off = number == len(lines) and line.startswith("{") and "}" not in line[-2:]
+                cause = "the file may be cut off" if cut_off else "each line must be one, and nothing more"
+                raise Unusable(f"{place}: this is not one whole JSON object; {cause}.")
             yield place, {key.strip().lower(): value for key, value in entry.items()}
 
 
@@ -73,9 +76,11 @@ def one_of(word: object, known: Iterable[str], what: str) -> str:
 
 
 def refuse_newer(place: object, version: object, newest: int) -> None:
-    if not isinstance(version, int) or version > newest:
+    if not (number := re.fullmatch(r"([0-9]{1,9})(\.0)?", str(version)[:20].strip())):
+        raise Unusable(f"{place}: its format must be a whole number, like {newest}.")
+    if int(number[1]) > newest:
         raise Unusable(
-            f"{place}: saved by a newer Mazekeeper (format {str(version)[:20]}, not {newest}). "
+            f"{place}: saved by a newer Mazekeeper (format {number[1]}, not {newest}). "
             "Please upgrade. The file is untouched."
         )
 

@@ -15,7 +15,7 @@ MOST_BYTES = 1_000_000
 
 
 def read_toml(path: Path) -> dict[str, Any]:
-    text = read_text(path, MOST_BYTES)
+    text = read_text(path, MOST_BYTES).replace("\N{NO-BREAK SPACE}", " ")  # as pasted from a web page
     refuse_deep(path, text)
     try:
         return tomllib.loads(text)
