@@ -1,5 +1,8 @@
 """Single pictures and short films of drawn boards. Real photos are scored in CI, from outside."""
 
+from dataclasses import replace
+from itertools import chain
+
 import cv2
 import numpy as np
 import pytest
@@ -172,6 +175,32 @@ def test_a_card_is_seen_to_be_picked_up():
 
     events = Rerun(Loop(new_setup("electronic", 0), Captions())).events(film())
     assert [(e["player"], e["tile"]) for e in events if e["event"] == "picked-up"] == [("red", 2)]
+
+
+def gems_taken(tabletop):
+    """The wizard has had gems laid on two tiles. Red fetches one, and blue stops on a bare tile."""
+    do, loop = (
+        Gestures(tabletop, open_maze()),
+        Loop(new_setup("electronic", 0, players="red,blue"), Captions()),
+    )
+
+    def film():
+        yield from do.wait(2)
+        loop.match.state = replace(loop.match.state, tale=replace(loop.match.state.tale, bag_gems=2))
+        for tile in (2, 30):
+            yield from do.touch("red", tile)
+            tabletop.lay_gems(tile, 1)
+        for who, to in (("red", (0, 2)), ("blue", (4, 6)), ("red", (0, 4)), ("blue", (6, 6))):
+            yield from chain(do.withdraw("red"), do.wait(2), do.push(who, Arrow.W3, do.maze.spare.sides))
+            yield from chain(do.walk(who, who, to), do.withdraw(who))
+            tabletop.pieces[2].gems = []
+        yield from do.wait(3)
+
+    return [(e["player"], e["tile"]) for e in Rerun(loop).events(film()) if e["event"] == "gems-taken"]
+
+
+def test_a_gem_is_seen_to_be_picked_up():
+    assert gems_taken(table(open_maze())) == [("red", 2)]
 
 
 def test_simulate_films_a_game_that_replay_gets_right(tmp_path):

@@ -9,6 +9,7 @@ from engine.electronic.tale import DUNGEON, OBJECTS, PICTURES, Hands, Tale
 from engine.game import DWELLERS, Action
 from engine.pictures import BAGS, PARTS, Recognise
 from engine.sliding import Play
+from mazekeeper.referee.gems import Glitter
 from mazekeeper.referee.pictures import PicturedTable
 from mazekeeper.referee.spotter import Spotter
 from vision.evidence import NOWHERE, Evidence
@@ -42,7 +43,7 @@ class ElectronicTable(PicturedTable):
         cast = (*DWELLERS, DUNGEON, *(PICTURES if printed else OBJECTS))
         super().__init__(players, spotter, cast, PARTS if printed else {})
         self._card_names = frozenset(() if printed else OBJECTS)
-        self._cards, self._gems = _Watch(), _Watch()
+        self._cards, self._gems, self._glitter = _Watch(), _Watch(), Glitter()
         self._visitors: dict[int, list[str]] = {}  # who has stood on a tile since it was last seen clear
         self._held: dict[str, Hands] = {}  # by those who are unknown only because they stand by a card
         self._delivered: tuple[str, ...] = ()
@@ -64,10 +65,11 @@ class ElectronicTable(PicturedTable):
             self._too_late |= {tile for tile, who in self._visitors.items() if by in who or not by}
         self._note_visitors(board)
         lessons, lay, showing = list[Action](), dict(self._cards.lies), self.spotter.showing
+        glitter = self._glitter.odds(board.maze, evidence, expected=bool(tale.bag_gems or tale.dungeon_gems))
         for cell, tile in board.maze.tiles.items():
             if not evidence.unreadable[cell]:
                 occupied = cell in board.maze.pawns.values()
-                card, gems = evidence.things[cell]
+                card, gems = evidence.things[cell][0], glitter[cell]
                 card = self._card_odds(tile.id, card, showing.get(tile.id))
                 if tile.id in self.spotter.plain and self.spotter.last.get(tile.id) in (BAGS, DUNGEON):
                     gems = NOWHERE if tile.id in showing else -NOWHERE  # what else would hide that picture?
