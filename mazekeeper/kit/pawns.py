@@ -48,6 +48,5 @@ def pawn(
         for fold in [*((tip, corner) for corner in rim[1:]), rim[1:3], rim[3:5]]:
             sheets.line(fold, paint, 0.4)
             sheets.line(fold, WHITE if tipped and colour != "yellow" else INK, 0.15, dashed=True)
-        if colour in PAINT:  # its shape and letter, for those who cannot tell the colours apart
-            for face in (0.5, 2.5):
-                sheets.symbol(colour, *spoke(face, EDGE - 6), 6, -math.degrees((face - 2) * _FACE))
+        for face in (0.5, 2.5):  # its shape and letter, for those who cannot tell the colours apart
+            sheets.symbol(colour, *spoke(face, EDGE - 6), 6, -math.degrees((face - 2) * _FACE))
