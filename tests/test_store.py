@@ -5,6 +5,7 @@ import pytest
 
 from book.magic_book import Command
 from calibration.errors import Unusable
+from mazekeeper import replay
 from mazekeeper.store.journal import Journal, latest_game, open_game
 from mazekeeper.store.settings import load_settings, remember, settings_file
 from tests.table import Table
@@ -40,6 +41,13 @@ def test_a_saved_game_opens_whole_and_can_still_be_undone(tmp_path):
     assert again.last("position")["cause"] == "resume"
     assert any("gems" in line for line in again.listen().said()), "the reward is said again"
     assert again.command(Command.UNDO).loop.view["gems"]["red"] == 0
+
+
+@pytest.mark.parametrize("stump", [b"", b'{"journal":1,"ga', bytes(4096)])
+def test_a_game_whose_first_line_was_never_finished_is_passed_over(tmp_path, stump):
+    played(tmp_path)
+    (tmp_path / "later.jsonl").write_bytes(stump)
+    assert latest_game(tmp_path).state["tale"]["delivered"]
 
 
 def test_two_programs_never_write_one_game(tmp_path):
@@ -88,3 +96,15 @@ def test_files_in_format_1_open_for_ever(own_home):
         "red",
     )
     assert view["gems"]["red"] > 0 and len(saved.checkpoints) == 4
+
+
+def test_a_recording_in_format_1_replays_for_ever():
+    events = list(replay(FORMAT_1 / "recording"))
+    assert [(e["arrow"], e["to"]) for e in events if e["event"] == "turn"] == [("W5", [0, 3])]
+    assert [(e["player"], e["button"]) for e in events if e["event"] == "visit"] == [("red", "giant")]
+
+
+def test_a_rivals_game_in_format_1_opens_for_ever():
+    saved = open_game(FORMAT_1 / "rival.jsonl")
+    assert (saved.setup.rivals, saved.setup.names) == ({"blue": "hard"}, {"red": "Zoë"})
+    assert Table(camera=False, saved=saved).loop.match.state.tale.sought == {"blue": 24}

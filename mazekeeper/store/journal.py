@@ -5,6 +5,7 @@ import os
 import secrets
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import datetime
 from operator import index
@@ -15,7 +16,7 @@ from calibration.errors import Unusable
 from calibration.files import existing_file
 from engine.game import Json
 from mazekeeper.store.setup import Setup
-from mazekeeper.store.text import refuse_newer
+from mazekeeper.store.text import refuse_newer, sync_folder
 from mazekeeper.store.typed import checked
 
 FORMAT = 1
@@ -73,10 +74,21 @@ def _take_in(saved: SavedGame, entry: Json) -> None:
         saved.state, saved.turns = state, turns
 
 
+def _has_a_header(path: Path) -> bool:
+    """A power cut at the very start leaves part of one line, or a block of zeros."""
+    with suppress(OSError), path.open("rb") as file:
+        return file.readline(MOST_BYTES).endswith(b"\n")
+    return False
+
+
 def latest_game(folder: Path) -> SavedGame | None:
     """The game played last, if it is unfinished. Games in which nothing happened do not count."""
     for path in sorted(folder.glob("*.jsonl"), key=lambda path: path.stat().st_mtime, reverse=True):
-        if path.stat().st_size and (saved := open_game(path)).checkpoints:
+        try:
+            saved = open_game(path) if _has_a_header(path) else None
+        except Unusable as error:
+            raise Unusable(f"{error} `play --new` starts another game.") from None
+        if saved and saved.checkpoints:
             return saved if saved.unfinished else None
     return None
 
@@ -122,6 +134,7 @@ class Journal:
         except OSError:
             file.close()
             raise Unusable(f"{self.path}: this game is open in another Mazekeeper.") from None
+        sync_folder(self.path.parent)
         return file
 
     def write(self, entry: Json | None) -> None:
