@@ -60,6 +60,11 @@ def test_daylight_from_one_side_and_a_lamp_from_the_other(table):
     assert places(seen) == PLACES and not seen.whereabouts.covered
 
 
+def test_paper_that_is_burnt_out_under_a_warm_lamp(table):
+    seen = glance(table, np.clip(table.photograph() * np.array([0.9, 1.25, 1.6]), 0, 255).astype(np.uint8))
+    assert places(seen) == PLACES and not seen.whereabouts.covered
+
+
 def test_three_markers_are_enough_unless_they_lie_along_one_edge(table):
     table.covers = [1, 2, 3, 5, 6]
     assert places(glance(table)) == PLACES
@@ -81,6 +86,11 @@ def test_a_hand_is_noticed_and_is_never_taken_for_a_pawn(table):
         seen = glance(table)
         assert seen.whereabouts.covered and places(seen).items() <= PLACES.items()
         list(do.withdraw(who))
+
+
+def test_something_on_the_border_is_not_a_hand(table):
+    table.covers = list(range(4, 7))
+    assert places(seen := glance(table)) == PLACES and not seen.whereabouts.covered
 
 
 def test_a_fallen_pawn_is_not_seen_on_another_space(table):

@@ -17,11 +17,13 @@ from calibration.markers import BORDER, MARKER, SWATCH, Layout
 # The flat view has one pixel to a millimetre, so lengths here are both.
 FOOT, TALL = 15.0, 34.5  # of a folded pawn
 SMALLEST, LARGEST = 45, 900  # square millimetres that one may show
-VIVID, TINTED = 0.34, 0.17  # the saturation of a pawn, and of anything that is not the board
+VIVID, TINTED = 0.28, 0.17  # the saturation of a pawn, and of anything that is not the board
 FAINT, DARK = 0.07, 0.13  # shares of the paper's brightness: the least colour that counts, and a sleeve
 GREY_WITHIN = (0.2, 0.14, 0.1)  # ever stricter, as the light becomes known
+BURNT_OUT = 7  # levels below the brightest that a channel gets, where it may be clipped
 HUE_WITHIN, MOST_DRIFT = 17.0, 28.0  # degrees, from the swatch to a pawn and from the ink to the swatch
-FINGER, REACH = 11, 31  # a foreign thing so thick is a hand, and nothing so near it is trusted
+FINGER, PALM = 11, 700  # a foreign thing so thick, and so large without its rim, is a hand
+REACH = 31  # nothing so near a hand is trusted
 LEANS = (1.0, 0.7, 1.3)  # the lens is not known, so neither is how far a pawn leans
 ON_THE_LINE, ASTRAY = 3.0, 12.0  # nearly as close to another space; too far from any
 FALLEN = 0.2  # the share of its colour that lies outside a standing pawn's outline
@@ -56,16 +58,28 @@ def _outline(lean: Points, reach: int, wider: float = 0) -> Array:
     return mask.astype(np.float32)
 
 
-def _uneven_tint(coarse: Array) -> Array:
-    """From a window on one side and a lamp on the other: a slope, fitted to what looks grey."""
-    logs = np.log(coarse.reshape(-1, 3) + 0.02)
+def _tint_of_light(coarse: Picture, ceiling: Array) -> Array:
+    """It may slope, from a window on one side to a lamp on the other. It is fitted to what looks grey."""
+    pixels = coarse.reshape(-1, 3)
+    logs = np.log(pixels + 3.0)
     tints = logs - logs.mean(1, keepdims=True)
     places = np.c_[np.indices(coarse.shape[:2]).reshape(2, -1).T, np.ones(len(logs))]
-    fitted = np.zeros_like(tints)
+    exposed = (pixels < ceiling - BURNT_OUT).all(1)
+    exposed |= exposed.mean() < 0.05  # too few to go by
+    fitted = np.median(tints[exposed], 0)
     for most in GREY_WITHIN:
-        grey = np.ptp(tints - fitted, axis=1) < most
+        grey = exposed & (np.ptp(tints - fitted, axis=1) < most)
         fitted = places @ np.linalg.lstsq(places[grey], tints[grey])[0]
     return np.asarray(np.exp(fitted).reshape(coarse.shape))
+
+
+def _hands(foreign: Array) -> Array:
+    """Thick, large things that reach in over the spaces. What only lies on the border is not one."""
+    thick = cv2.erode(foreign.astype(np.uint8), _square(FINGER), borderValue=(0,))
+    count, found, stats, _ = cv2.connectedComponentsWithStats(thick)
+    labels, inset = np.asarray(found, int), int(BORDER)
+    inside = np.bincount(labels[inset:-inset, inset:-inset].ravel(), minlength=count)
+    return np.asarray(thick * ((stats[:, cv2.CC_STAT_AREA] > PALM) & (inside > PALM / 4))[labels])
 
 
 class SpaceReader:
@@ -100,26 +114,31 @@ class SpaceReader:
         flat = cv2.remap(picture, self._mapping[1], None, cv2.INTER_LINEAR)  # type: ignore[call-overload]
         return np.asarray(cv2.blur(flat, (3, 3)))
 
-    def _balanced(self, flat: Picture) -> Array:
-        """Hue, saturation and value, with the bare paper as white."""
-        paper = flat[self._paper][::7].astype(np.float32)
-        brightness = paper.sum(1)
-        white = np.median(paper[brightness >= np.median(brightness)], 0) + 1
-        coarse = cv2.resize(flat, None, fx=1 / 8, fy=1 / 8, interpolation=cv2.INTER_AREA) / white
-        tint = cv2.resize((white * _uneven_tint(coarse)).astype(np.float32), flat.shape[1::-1])
-        return np.asarray(cv2.cvtColor(flat / tint, cv2.COLOR_BGR2HSV))
+    def _balanced(self, flat: Picture) -> tuple[Array, Array]:
+        """Hue, saturation and value, with the bare paper as white; and which channels are burnt out."""
+        coarse = cv2.resize(flat, None, fx=1 / 7, fy=1 / 7, interpolation=cv2.INTER_NEAREST)
+        ceiling = np.percentile(coarse, 99, axis=(0, 1)) - BURNT_OUT
+        burnt = flat >= ceiling.astype(np.float32)
+        balanced = flat / cv2.resize(_tint_of_light(coarse, ceiling).astype(np.float32), flat.shape[1::-1])
+        blue, green, red = cv2.split(balanced)
+        value = cv2.max(cv2.max(blue, green), red)
+        # A channel that is burnt out was at least as bright as it shows, so it gives no colour.
+        balanced = np.where(burnt, value[..., None], balanced)
+        white = float(np.percentile(value[self._paper][::7], 75)) + 1
+        return np.asarray(cv2.cvtColor(balanced / np.float32(white), cv2.COLOR_BGR2HSV)), burnt
 
-    def _hue_of(self, number: int, ink: float, colours: Array) -> float:
-        patches = np.array([colours[y, x] for x, y in self._swatches[:, number]])
+    def _hue_of(self, number: int, ink: float, colours: Array, burnt: Array) -> float:
+        x, y = self._swatches[:, number].T
+        patches = colours[y, x][~burnt[y, x].any(1)]
         shown = patches[(patches[:, 1] > VIVID) & (_apart(patches[:, 0], ink) < MOST_DRIFT), 0]
         return ink + float(np.median((shown - ink + 180) % 360 - 180)) if len(shown) else ink
 
     def read(self, picture: Picture, grid: Grid) -> Whereabouts:
-        colours = self._balanced(self._flat(picture, grid))
+        colours, burnt = self._balanced(self._flat(picture, grid))
         hue, saturation, value = cv2.split(colours)
         coloured = (saturation * value > FAINT) & (self._open > 0)
         vivid = coloured & (saturation > VIVID)
-        hues = [self._hue_of(number, ink, colours) for number, ink in enumerate(self._hues.values())]
+        hues = [self._hue_of(number, ink, colours, burnt) for number, ink in enumerate(self._hues.values())]
         apart = np.array([_apart(hue[vivid], each) for each in hues])
         inks = np.full(hue.shape, -1, np.int8)
         inks[vivid] = np.where(apart.min(0) < HUE_WITHIN, apart.argmin(0), -1)
@@ -129,15 +148,13 @@ class SpaceReader:
         for mask, _ in blobs.values():
             pawns |= mask
         foreign = (coloured & (saturation > TINTED)) | ((value < DARK) & (self._open > 0))
-        hand = cv2.erode((foreign & (pawns == 0)).astype(np.uint8), _square(FINGER), borderValue=(0,))
+        hand = _hands(foreign & (pawns == 0))
         near_hand = cv2.dilate(hand, _square(2 * REACH + 1))
         found = {
             name: self._spaces(mask, foreign, [(x, y) for x, y in middles if not near_hand[y, x]], grid)
             for name, (mask, middles) in blobs.items()
         }
-        inset = int(BORDER)
-        covered = bool(hand[inset:-inset, inset:-inset].any())
-        return Whereabouts({name: spaces for name, spaces in found.items() if spaces}, covered)
+        return Whereabouts({name: spaces for name, spaces in found.items() if spaces}, bool(hand.any()))
 
     @staticmethod
     def _blobs(ink: Array) -> tuple[Array, list[tuple[int, int]]]:
@@ -153,16 +170,18 @@ class SpaceReader:
         self, own: Array, foreign: Array, middles: list[tuple[int, int]], grid: Grid
     ) -> tuple[str, ...]:
         """Where two things could be the pawn, both count, and the referee takes the one that it expects."""
-        fits = sorted(
-            filter(None, (self._fit(own, foreign, at, grid) for at in middles)), key=lambda f: -f[0]
-        )
+        fits = (self._fit(own, foreign, at, grid) for at in middles)
+        placed = [(score, names) for score, feet in filter(None, fits) if (names := self._under(feet))]
+        placed.sort(reverse=True)
+        return tuple(dict.fromkeys(n for score, names in placed if score > 0.6 * placed[0][0] for n in names))
+
+    def _under(self, feet: Points) -> list[str]:
         names: list[str] = []
-        for score, feet in fits:
-            for foot in feet if score > 0.6 * fits[0][0] else ():
-                gaps = np.linalg.norm(self._discs[:, :2] - foot, axis=1) - self._discs[:, 2]
-                limit = min(gaps.min() + ON_THE_LINE, ASTRAY)
-                names += [self._names[n] for n in np.argsort(gaps)[:4] if gaps[n] < limit]
-        return tuple(dict.fromkeys(names))
+        for foot in feet:
+            gaps = np.linalg.norm(self._discs[:, :2] - foot, axis=1) - self._discs[:, 2]
+            limit = min(gaps.min() + ON_THE_LINE, ASTRAY)
+            names += [self._names[n] for n in np.argsort(gaps)[:4] if gaps[n] < limit]
+        return names
 
     def _fit(
         self, own: Array, foreign: Array, at: tuple[int, int], grid: Grid
@@ -178,8 +197,10 @@ class SpaceReader:
         score = scores[best]
         y, x = np.unravel_index(score.argmax(), score.shape)
         around = mine[y : y + 2 * reach + 1, x : x + 2 * reach + 1]
-        outside = (around * (1 - _outline(lean * LEANS[best], reach, wider=2.5))).sum()
-        if score.max() < SMALLEST or outside > FALLEN * around.sum():
+        patches = np.asarray(cv2.connectedComponents(np.ascontiguousarray(around))[1])
+        within = _outline(lean * LEANS[best], reach, wider=2.5) > 0
+        body = np.isin(patches, patches[within]) & (patches > 0)
+        if score.max() < SMALLEST or (body & ~within).sum() > FALLEN * body.sum():
             return None
         ys, xs = np.nonzero(score > 0.96 * score.max())
         feet = np.array([(x, y), *((xs[i], ys[i]) for i in (xs.argmin(), xs.argmax(), 0, -1))])
