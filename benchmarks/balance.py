@@ -69,7 +69,7 @@ def _hints(seeds: range) -> dict[str, object]:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seed", type=int, default=100_000)
+    parser.add_argument("--seed", type=int, default=200_000)
     parser.add_argument(
         "--games", type=int, default=1000, help="for each count of players; a third as many duels"
     )

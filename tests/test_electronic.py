@@ -207,7 +207,7 @@ def test_the_witch_never_takes_more_than_there_is():
 
 
 def test_a_long_lull_brings_a_surprise():
-    table = electronic({"surprise": 0.3, "lull": 4})
+    table = electronic({"surprise": 0.3, "lull": 2})
     for arrow in ("W3", "W1", "W3"):
         table.push(arrow)
     assert "order" not in table.kinds()

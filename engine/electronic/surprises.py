@@ -44,7 +44,8 @@ def after_delivery(scene: Scene, at: Visit, draw: str) -> None:
 
 def after_quiet_turn(scene: Scene, seeing: bool) -> None:
     scene.note(quiet=scene.tale.quiet + 1)
-    if scene.rules.surprise and scene.tale.quiet >= scene.rules.lull:
+    players = len(scene.board.players) if scene.board else 2
+    if scene.rules.surprise and scene.tale.quiet >= scene.rules.lull * players:
         surprise(scene, seeing, pawns=False)
 
 

@@ -32,7 +32,7 @@ class ElectronicRules:
     extra_walk: float
     extra_turn: float
     surprise: float
-    lull: int  # turns with no reward before a surprise
+    lull: int  # rounds with no reward before a surprise
     second_press_seconds: float
     close_both_ends: bool
 
