@@ -15,10 +15,11 @@ from calibration.grid import Grid, Lens
 BORDER = 36.0  # millimetres round the spaces, for the markers and the swatches
 MARKER = 26.0  # millimetres
 SWATCH = 11.0
-MARKERS = 8  # on one board
-SETS = 12  # so that one board is seldom taken for another
+MARKERS = 12  # on one board
+SETS = 8  # so that one board is seldom taken for another
 ALONG = 0.29  # where the inner markers lie on the long edges: clear of the joins between sheets
-FEWEST = 3
+DOWN = 138.0  # and those on the short edges, in millimetres from a corner: past the swatches
+FEWEST, PLENTY = 3, 8
 STILL = 2.0  # millimetres by which markers may miss the grid before it is fitted again
 WIDEST_SEARCH = 1400  # pixels
 CORNERS = np.array([[-0.5, -0.5], [0.5, -0.5], [0.5, 0.5], [-0.5, 0.5]])
@@ -59,6 +60,7 @@ class Layout:
         near = BORDER / 2
         across = near, ALONG * self.width, (1 - ALONG) * self.width, self.width - near
         places = [np.array([x, y]) for y in (near, self.height - near) for x in across]
+        places += [np.array([x, y]) for x in across[::3] for y in (DOWN, self.height - DOWN)]
         return dict(enumerate(places, self.marker_set % SETS * MARKERS))
 
     def swatches(self, count: int) -> Points:
@@ -89,7 +91,7 @@ class MarkerFinder:
             for number, square in zip([] if numbers is None else numbers.ravel(), corners, strict=True):
                 if number in self._layout.markers:
                     found.setdefault(int(number), square[0])
-            if len(found) >= MARKERS - 2:
+            if len(found) >= PLENTY:
                 break
         return found
 
@@ -118,6 +120,6 @@ class MarkerFinder:
         if len(board) < 4 * FEWEST or np.ptp(board, axis=0).min() < 2:  # all along one edge
             return None
         grid = Grid.through(board, pixels, known.lens if known else lens)
-        if grid and len(board) >= 4 * (MARKERS - 2):
+        if grid and len(board) >= 4 * PLENTY:
             grid = grid.with_best_lens(board, pixels)
         return grid if grid and grid.plausible and miss(grid) < 2 * STILL else None

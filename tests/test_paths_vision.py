@@ -66,10 +66,14 @@ def test_paper_that_is_burnt_out_under_a_warm_lamp(table):
 
 
 def test_three_markers_are_enough_unless_they_lie_along_one_edge(table):
-    table.covers = [1, 2, 3, 5, 6]
+    table.covers = [1, 2, 3, 5, 6, 8, 9, 10, 11]
     assert places(glance(table)) == PLACES
-    table.covers = [0, 1, 2, 3]
+    table.covers = [0, 1, 2, 3, 8, 9, 10, 11]
     assert glance(table).trouble is Trouble.NO_BOARD
+
+
+def test_a_bump_may_push_a_whole_edge_of_markers_off_the_picture(table):
+    assert places(glance(table, np.ascontiguousarray(table.photograph()[:612]))) == PLACES
 
 
 def test_the_other_games_board_the_dark_and_a_board_cut_off_are_named(table):

@@ -10,7 +10,7 @@ from engine.paths.chart import Chart
 from vision.spaces import Disc, SpaceReader
 
 PITCH = 41.0  # millimetres across an ordinary space
-NARROWEST = 230.0  # leaves room for the markers and the swatches
+NARROWEST = 310.0  # leaves room for the markers and the swatches
 INKS = {
     "red": "#d22820",
     "yellow": "#fbd21c",
@@ -30,7 +30,8 @@ class PrintedBoard:
     def layout(self) -> Layout:
         width, height = (max(round(length * PITCH + 2 * BORDER), NARROWEST) for length in self.chart.size)
         shape = sorted((space.name, space.spots) for space in self.chart.spaces.values())
-        return Layout(width, height, zlib.crc32(repr(shape).encode()))
+        # The two games never share a set of markers, and two maps of one game seldom do.
+        return Layout(width, height, 2 * zlib.crc32(repr(shape).encode()) + self.chart.hexagons)
 
     @cached_property
     def discs(self) -> dict[str, list[Disc]]:

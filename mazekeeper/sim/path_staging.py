@@ -51,7 +51,7 @@ class StagedJourney(PathDemo):
         self._expected: Journey[Any] | None = None
         self._turn = 0
         loop.listeners.append(self._hear)
-        self.table.covers = [int(self._rng.integers(8))]
+        self.table.covers = [int(self._rng.integers(len(self.table.board.layout.markers)))]
 
     def _hear(self, event: Json) -> None:
         self._fouls += [event] if event["event"] == "foul" else []
