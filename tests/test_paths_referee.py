@@ -1,5 +1,6 @@
 """The games on a map through the real loop, referee, book and journal, with perfect evidence."""
 
+import io
 import json
 import random
 import re
@@ -7,6 +8,8 @@ from collections import Counter
 from functools import partial
 
 import pytest
+from rich.console import Console
+from rich.live import Live
 
 from book.magic_book import Command
 from book.paths import BOX, PathNarrator
@@ -14,6 +17,7 @@ from book.script import Script, languages
 from engine.game import BUTTONS, Event
 from engine.moves import GiveTurn
 from engine.paths.journey import SIX_COLOURS, Choose, PutPawn, SetCount
+from mazekeeper.cli.screen import Screen
 from mazekeeper.live.inputs import DeviceChanged
 from mazekeeper.sim.travellers import decision, play_through
 from mazekeeper.store.journal import Journal, open_game
@@ -315,3 +319,10 @@ def test_no_mischief_breaks_the_game_or_leaves_it_stuck(game, seed):
         if state.winner is None:
             state, _ = table.game.apply(state, Choose(decision(table.game, state, count).keys))
     assert state.winner
+
+
+def test_the_terminal_shows_the_places_and_the_answers():
+    console = Console(file=io.StringIO(), width=100)
+    with Live(console=console, auto_refresh=False) as live:
+        Screen(console, live, lambda: "").show(runes().put(red="A").loop)
+    assert re.search(r"red +A, carried 0.*7  go A-B", console.file.getvalue(), re.S)

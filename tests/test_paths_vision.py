@@ -128,7 +128,11 @@ def test_the_demo_plays_to_a_winner_by_sight(game, seed):
     assert run.returncode == 0 and events[-1]["winner"]
     assert not {"foul", "question", "refused", "cannot-see"} & {event["event"] for event in events}
     keyed = {event["t"] for event in events if event["event"] == "accepted"}
-    walks = [event["t"] for event in events if event["event"] == "walk"]
+    walks, stands = [], {}
+    for walk in (event for event in events if event["event"] == "walk"):
+        # The Phantom may be sent to the room that it is in, and only keys can say so.
+        walks += [] if stands.get(walk["player"]) == walk["to"] and game == "phantom" else [walk["t"]]
+        stands[walk["player"]] = walk["to"]
     assert len(walks) > 20 and not keyed & set(walks)
 
 
