@@ -4,8 +4,10 @@ from pathlib import Path
 import pytest
 
 from book.magic_book import Command
+from book.speech import Captions
 from calibration.errors import Unusable
 from mazekeeper import replay
+from mazekeeper.live.loop import Loop
 from mazekeeper.store.journal import Journal, latest_game, open_game
 from mazekeeper.store.settings import load_settings, remember, settings_file
 from tests.table import Table
@@ -108,3 +110,13 @@ def test_a_rivals_game_in_format_1_opens_for_ever():
     saved = open_game(FORMAT_1 / "rival.jsonl")
     assert (saved.setup.rivals, saved.setup.names) == ({"blue": "hard"}, {"red": "Zoë"})
     assert Table(camera=False, saved=saved).loop.match.state.tale.sought == {"blue": 24}
+
+
+@pytest.mark.parametrize(
+    ("game", "step", "player", "place"),
+    [("runes", "calling", "blue", "centre"), ("phantom", "walk", "red", "61")],
+)
+def test_a_game_on_a_map_in_format_1_opens_for_ever(game, step, player, place):
+    saved = open_game(FORMAT_1 / f"{game}.jsonl")
+    view = Loop(saved.setup, Captions(), saved=saved).view
+    assert (view["prompt"]["step"], view["prompt"]["player"], view["pawns"]["pink"]) == (step, player, place)
