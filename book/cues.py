@@ -106,6 +106,8 @@ def story(event: Event, view: Json, script: Script) -> Iterator[Cue]:
     facts, quiet = event.facts, script.manner.talkative == "quiet"
     dweller = facts.get("dweller") or "wizard"
     match event.kind:
+        case "start" if view["game"] == "classic" and not quiet:
+            yield Cue("opening-classic", topic="opening")
         case "introduction" if not quiet or not view.get("shifts"):
             yield Cue("introduction", topic="introduction", speaker=dweller)
         case "wish":

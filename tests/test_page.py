@@ -111,10 +111,10 @@ def test_every_kind_of_misread_is_corrected_and_holds(camera, tmp_path):
         expect(page.locator("#sheet h2")).to_have_text("Row 4, column 4: open up, down")
         click(page, re.compile("^Blue$"))
         expect(page.locator("#sheet h2")).to_contain_text("blue")
-        page.locator("#name-fairy").click()
-        expect(page.locator("#sheet h2")).to_contain_text("the fairy")
         page.get_by_label("What lies here?").select_option("rope")
-        happens("corrected", name="rope")
+        expect(page.locator("#sheet h2")).to_contain_text("the rope")
+        page.locator("#name-fairy").click()  # a tile has one name, so this replaces it
+        expect(page.locator("#sheet h2")).to_contain_text("the fairy")
         inspect(page, "mend-tile")
         click(page, "Done")
         click(page, "More gems for red")

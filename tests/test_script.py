@@ -96,7 +96,7 @@ def test_frequent_lines_have_four_wordings_and_none_comes_twice_running(language
 @pytest.mark.parametrize("language", languages())
 def test_the_opening_is_short(language):
     assert all(
-        Line("wizard", Script(language).line(key)).seconds < 45 for key in ("opening", "welcome-classic")
+        Line("wizard", Script(language).line(key)).seconds < 45 for key in ("opening", "opening-classic")
     )
 
 
