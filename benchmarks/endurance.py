@@ -1,7 +1,7 @@
 """Eight hours at the drawn table, at full speed: `python -m benchmarks.endurance`. Linux only."""
 
 import argparse
-import os
+import mmap
 import random
 import tempfile
 import threading
@@ -52,7 +52,7 @@ def _levels(loop: Loop, journal: Journal) -> dict[str, object]:
     return {
         "hours": loop.t / 3600,
         "turns": loop.view["shifts"],
-        "MB": round(pages * os.sysconf("SC_PAGE_SIZE") / 2**20),
+        "MB": round(pages * mmap.PAGESIZE / 2**20),
         "threads": threading.active_count(),
         "open files": len(list(Path("/proc/self/fd").iterdir())),
         "journal, MB": journal.path.stat().st_size / 1e6,
