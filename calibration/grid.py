@@ -6,7 +6,7 @@ Board coordinates are in tiles: x along the columns and y along the rows, from 0
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import cv2
 import numpy as np
@@ -126,17 +126,11 @@ class Grid:
 
     def flatten(self, picture: Picture, pixels: int, margin: float = MARGIN) -> Picture:
         """The board as from straight above, at `pixels` to a tile, with a margin in tiles."""
-        side = round((7 + 2 * margin) * pixels)
         shrink = 1
         while self.pitch / shrink > 2 * pixels:  # halve first, or fine art turns to noise
             picture = cv2.resize(picture, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
             shrink *= 2
-        # The mapping is smooth: work it out at every fourth pixel and stretch it.
-        coarse = side // 4 + 2
-        along = (np.arange(coarse) - 0.5) * 4 / pixels - margin
-        sources = (self.to_picture(np.stack(np.meshgrid(along, along), -1)) + 0.5) / shrink - 0.5
-        fine = cv2.resize(sources.astype(np.float32), None, fx=4, fy=4)[4 : side + 4, 4 : side + 4]
-        return cv2.remap(picture, fine, None, cv2.INTER_LINEAR)  # type: ignore[call-overload, no-any-return]
+        return cv2.remap(picture, *_flattening(self, pixels, margin, shrink), cv2.INTER_LINEAR)
 
     def unflatten(self, flat: Picture) -> Picture:
         """A flat view back in its place, with black all round it."""
@@ -164,3 +158,13 @@ class Grid:
     def lean(self, points: Points) -> Points:
         """How far, in the flat view, the top of a thing one tile tall lies from its foot."""
         return np.asarray((points + self._rise[:2]) / (1 + self._rise[2]) - points)
+
+
+@lru_cache(maxsize=2)
+def _flattening(grid: Grid, pixels: int, margin: float, shrink: int) -> tuple[Array, Array]:
+    """Where each pixel of a flat view comes from. That is smooth, so every fourth is worked out."""
+    side = round((7 + 2 * margin) * pixels)
+    along = (np.arange(side // 4 + 2) - 0.5) * 4 / pixels - margin
+    sources = (grid.to_picture(np.stack(np.meshgrid(along, along), -1)) + 0.5) / shrink - 0.5
+    fine = cv2.resize(sources.astype(np.float32), None, fx=4, fy=4)[4 : side + 4, 4 : side + 4]
+    return cv2.convertMaps(fine[..., 0], fine[..., 1], cv2.CV_16SC2)

@@ -5,6 +5,7 @@ outwards from a seed, and the 7 x 7 parts of it that hold the most centres are t
 """
 
 from collections.abc import Iterator
+from itertools import product
 from pathlib import Path
 
 import cv2
@@ -16,6 +17,7 @@ from calibration.grid import Grid, Lens, transform
 
 WEIGHTS = Path(__file__).with_name("finder.onnx")
 STRIDE = 4
+PANE, RIM = 288, 32  # pixels: what the network is shown at once, and the edge that is only context
 # The network knows tiles 15 to 42 pixels wide. Between them, these short sides suit a board that
 # fills from a fifth of the picture to more than all of it.
 SHORT_SIDES = (288, 480, 192)
@@ -26,9 +28,16 @@ BASES = np.array([[[1, 0], [0, 1]], [[1, 1], [0, 1]], [[1, -1], [0, 1]], [[1, 0]
 
 
 def _centres(picture: Picture) -> Points:
+    """The network is shown panes of one size, so that a long search takes no more memory than a short."""
     height, width = picture.shape[:2]
-    padded = np.pad(network.exposed(picture), ((0, 0), (0, -height % 8), (0, -width % 8)), constant_values=-1)
-    heat = network.likelihood(network.run(WEIGHTS, picture=padded)[0])
+    odds = np.zeros(((height + PANE) // STRIDE, (width + PANE) // STRIDE), np.float32)
+    for top, left in product(*(range(0, max(n - 2 * RIM, 1), PANE - 2 * RIM) for n in (height, width))):
+        part = picture[top : top + PANE, left : left + PANE]
+        part = np.pad(part, ((0, PANE - part.shape[0]), (0, PANE - part.shape[1]), (0, 0)))
+        answer = network.run(WEIGHTS, picture=network.exposed(part, picture))[0]
+        y, x = (RIM // STRIDE if start else 0 for start in (top, left))
+        odds[top // STRIDE :, left // STRIDE :][y : len(answer), x : len(answer)] = answer[y:, x:]
+    heat = network.likelihood(odds[: height // STRIDE, : width // STRIDE])
     return (network.peaks(heat, 0.45)[0] + 0.5) * STRIDE - 0.5
 
 

@@ -10,9 +10,9 @@ import onnxruntime
 from calibration.arrays import Array, Picture, Points
 
 
-def exposed(picture: Picture) -> Array:
-    """Channels first, scaled so that dim and bright pictures look alike."""
-    samples = np.maximum.reduce(cv2.split(picture[::7, ::7])).ravel()
+def exposed(picture: Picture, whole: Picture | None = None) -> Array:
+    """Channels first, scaled so that dim and bright pictures look alike. A part goes by its `whole`."""
+    samples = np.maximum.reduce(cv2.split((picture if whole is None else whole)[::7, ::7])).ravel()
     bright = float(np.partition(samples, len(samples) * 9 // 10)[len(samples) * 9 // 10])
     return np.asarray(cv2.split(picture), np.float32) * np.float32(2 / max(bright, 16)) - np.float32(1)
 
