@@ -6,7 +6,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from engine.errors import NoPath, NothingToTakeBack, OutOfTurn
-from engine.maze import CORNERS, Arrow, Cell, Maze, Tile
+from engine.maze import CORNERS, Arrow, Cell, Maze
+
+HINDSIGHT = 16  # turns
 
 
 @dataclass(frozen=True)
@@ -16,11 +18,15 @@ class Turn:
     before: Maze
     open: bool = True  # the pawn may still walk, or think again
     extra: bool = False  # a reward, which the next player may overtake
+    amended: bool = field(default=False, compare=False)  # the record has it begin otherwise than `before`
 
     @property
     def origin(self) -> Cell:
         """Where the pawn stood once the shift was made."""
         return self.arrow.carries(self.before.pawns[self.player])
+
+    def inserted(self, after: Maze) -> str:
+        return after.tiles[self.arrow.cells[0]].sides
 
 
 @dataclass(frozen=True)
@@ -30,7 +36,8 @@ class Board:
     homes: Mapping[str, Cell]
     next: str  # who shifts next
     turn: Turn | None = None  # the latest shift
-    earlier: Turn | None = None  # the one before, while nothing but turns has been put on record since
+    # The latest closed turns, while they can still be put right. They are not saved.
+    earlier: tuple[Turn, ...] = field(default=(), compare=False)
     shifts: int = 0
     # A camera cannot see whose hand shifts, so an order that nobody gave is learnt from the walks.
     proven: frozenset[str] = frozenset()  # known to be playing
@@ -77,7 +84,7 @@ class Board:
             self,
             maze=self.maze.shift(arrow, sides),
             turn=Turn(self.next, arrow, self.maze, extra=self.extra_turn),
-            earlier=None if self.extra_turn else self.open_turn,
+            earlier=() if self.extra_turn else self.end_turn().earlier,
             next=self.after(self.next),
             shifts=self.shifts + 1,
             extra_walk=None,
@@ -93,12 +100,6 @@ class Board:
             raise NoPath(to)
         return replace(self, maze=self.maze.placed({colour: to}), proven=self.proven | {colour})
 
-    def may_rewalk(self, colour: str, to: Cell) -> bool:
-        turn, earlier = self.open_turn, self.earlier
-        if not (turn and earlier) or earlier.player != colour or turn.player == colour:
-            return False
-        return turn.arrow.opposite.carries(to) in turn.before.reach(earlier.origin)
-
     def take_back(self) -> Board:
         turn = self.open_turn
         if not turn or self.maze.pawns[turn.player] != turn.origin:
@@ -108,14 +109,16 @@ class Board:
             self,
             maze=maze,
             turn=None,
-            earlier=None,
             next=turn.player,
             shifts=self.shifts - 1,
             extra_turn=turn.extra,
         )
 
     def end_turn(self) -> Board:
-        return replace(self, turn=self.turn and replace(self.turn, open=False))
+        if not (turn := self.open_turn):
+            return self
+        earlier = () if self.extra_turn else (*self.earlier, turn)[-HINDSIGHT:]
+        return replace(self, turn=replace(turn, open=False), earlier=earlier)
 
     def reseat(self, colour: str, absent: frozenset[str] = frozenset()) -> Board:
         """The open turn was really `colour`'s. Pawns passed over sit out, if idle or `absent`."""
@@ -138,19 +141,6 @@ class Board:
             resting=(self.resting | idle | (passed & absent)) - {colour},
         )
         return replace(board, next=board.after(colour))
-
-    def relay(self, shapes: Mapping[Cell, str]) -> Board:
-        """These tiles were misread all along."""
-        turn, maze = self.turn, self.maze.relaid(shapes)
-        if turn:
-            by_id = {self.maze.tiles[cell].id: sides for cell, sides in shapes.items()}
-            spare = turn.before.spare
-            before = turn.before.relaid(
-                {c: by_id[t.id] for c, t in turn.before.tiles.items() if t.id in by_id}
-            )
-            spare = Tile(spare.id, by_id.get(spare.id, spare.sides))
-            turn = replace(turn, before=replace(before, spare=spare))
-        return replace(self, maze=maze, turn=turn)
 
     def move_pawn(self, colour: str, to: Cell) -> Board:
         """This pawn was there all along, or has just joined; the open turn goes on."""

@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
+from engine import hindsight
 from engine.board import Board, Turn
-from engine.errors import NoPath, NotInThisGame, OutOfTurn
+from engine.errors import NotInThisGame, OutOfTurn
 from engine.game import Action, Event, Json, Restate, Stop
 from engine.maze import Arrow, Cell, Maze
 
@@ -29,11 +30,11 @@ class Walk(Action):
 
 
 @dataclass(frozen=True)
-class Rewalk(Action):
-    """A pawn shows up on `to`: the turn before the open one ended elsewhere than was thought."""
+class Retrace(Action):
+    """A pawn was misread: these are its cells before the latest turns, and after the last closed one."""
 
     colour: str
-    to: Cell
+    places: tuple[Cell, ...]
 
 
 @dataclass(frozen=True)
@@ -108,7 +109,7 @@ def position(board: Board, cause: str) -> Event:
 
 
 def _shift_of(turn: Turn, after: Maze) -> Json:
-    return {"player": turn.player, "arrow": turn.arrow.value, "tile": after.tiles[turn.arrow.cells[0]].sides}
+    return {"player": turn.player, "arrow": turn.arrow.value, "tile": turn.inserted(after)}
 
 
 def _latest_shift(board: Board) -> Json:
@@ -116,39 +117,31 @@ def _latest_shift(board: Board) -> Json:
     return _shift_of(board.turn, board.maze)
 
 
-def _rewalk(board: Board, colour: str, to: Cell) -> tuple[Board, list[Event]]:
-    if not board.may_rewalk(colour, to):
-        raise NoPath(to)
-    board = board.move_pawn(colour, to)
-    assert board.turn and board.earlier
-    ended = board.turn.before
-    return board, [
-        Event("undo"),
-        Event("turn", **_shift_of(board.earlier, ended), to=list(ended.pawns[colour])),
-    ]
+def _turn(turn: Turn, after: Maze) -> Event:
+    return Event("turn", **_shift_of(turn, after), to=list(after.pawns[turn.player]))
 
 
-def _restated(board: Board, shapes: Mapping[Cell, str]) -> list[Event]:
-    """The turn before the open one, again, if the tile that it pushed in was among those misread."""
-    turn, earlier = board.open_turn, board.earlier
-    if not (turn and earlier):
-        return []
-    ended, entry = turn.before, earlier.arrow.cells[0]
-    if board.maze.find(ended.tiles[entry].id) not in shapes:
-        return []
-    start = ended.pushed(earlier.arrow.opposite, earlier.before.tiles[earlier.arrow.cells[-1]].sides)
-    start = replace(start, pawns=earlier.before.pawns, closed_arrow=earlier.before.closed_arrow)
-    to = ended.pawns[earlier.player]
-    if to not in ended.reach(earlier.origin):
-        return []
-    back = position(replace(board, turn=replace(earlier, before=start)), "correction")
-    return [Event("undo"), back, Event("turn", **_shift_of(earlier, ended), to=list(to))]
+def _closed_turns(board: Board) -> list[Event]:
+    return list(map(_turn, board.earlier, hindsight.positions(board)[1:]))
+
+
+def _retold(was: Board, board: Board) -> tuple[Board, list[Event]]:
+    """Withdraw the turns from the first one that was wrong, and put them on record as they were."""
+    turns = _closed_turns(board)
+    told = _closed_turns(was)[len(was.earlier) - len(turns) :]
+    first = next((i for i, turn in enumerate(turns) if turn != told[i]), None)
+    if first is None:
+        return board, []
+    start = board.earlier[first]
+    begins = [position(replace(board, turn=start), "correction")] if start.amended else []
+    earlier = (*board.earlier[:first], *(replace(turn, amended=False) for turn in board.earlier[first:]))
+    return replace(board, earlier=earlier), [*[Event("undo")] * len(turns[first:]), *begins, *turns[first:]]
 
 
 def end_turn(board: Board) -> tuple[Board, list[Event]]:
     if not (turn := board.open_turn):
         return board, []
-    events = [Event("turn", **_latest_shift(board), to=list(board.maze.pawns[turn.player]))]
+    events = [_turn(turn, board.maze)]
     board = board.end_turn()
     return board, events + ([position(board, "extra-turn")] if board.extra_turn else [])
 
@@ -162,8 +155,8 @@ def _put_down(board: Board, cause: str, **changes: object) -> tuple[Board, list[
 def make(board: Board, move: Action) -> tuple[Board, list[Event]]:
     """Make a move or a correction on the board."""
     after, events = _made(board, move)
-    settled = any(event.kind == "position" for event in events)
-    return replace(after, earlier=None) if settled else after, events
+    settled = not isinstance(move, Retrace | Relay) and any(event.kind == "position" for event in events)
+    return replace(after, earlier=()) if settled else after, events
 
 
 def _made(board: Board, move: Action) -> tuple[Board, list[Event]]:
@@ -177,8 +170,9 @@ def _made(board: Board, move: Action) -> tuple[Board, list[Event]]:
             if board.open_turn:
                 return board, [Event("walk", player=colour, to=list(to))]
             return board, [position(board, "extra-walk")]
-        case Rewalk(colour, to):
-            return _rewalk(board, colour, to)
+        case Retrace(colour, places):
+            board, events = _retold(board, hindsight.retraced(board, colour, places))
+            return board, events or [position(board, "correction")]
         case TakeBack():
             board = board.take_back()
             return board, [Event("takeback", player=board.next)]
@@ -192,8 +186,8 @@ def _made(board: Board, move: Action) -> tuple[Board, list[Event]]:
             board = board.reseat(colour, absent)
             return board, [position(board, cause), Event("shift", **_latest_shift(board), again=True)]
         case Relay(shapes):
-            board = board.relay(shapes)
-            return board, [*_restated(board, shapes), position(board, "correction")]
+            board, events = _retold(board, hindsight.relaid(board, shapes))
+            return board, [*events, position(board, "correction")]
         case MovePawn(colour, to):
             board = board.move_pawn(colour, to)
             return board, [position(board, "correction")]

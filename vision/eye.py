@@ -1,18 +1,20 @@
 """Watching a board over time: most frames cost almost nothing, and calm ones are read."""
 
+from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
 from calibration.arrays import Array, Picture
 from calibration.grid import Grid
 from engine.maze import SIDES
-from vision import aim
+from vision import aim, layers
 from vision.calm import MANY, Sampler, differs, has_a_hand
 from vision.evidence import Evidence
 from vision.locate import Trouble, View, locate, settle, why_no_board
-from vision.reader import read_view
+from vision.reader import read_flat, read_view
 from vision.spaces import Whereabouts
 
 CALM = 0.09  # seconds without motion before a view is read
@@ -22,6 +24,20 @@ SIDES_IN_TURN = (0, 2, 1, 3)
 HEARTBEAT = 6.0
 RESTLESS = 1.5  # a view that never settles, as from a wobbling stand, is read this often
 SEARCH_EVERY = 0.7
+GLIMPSE_EVERY, GLIMPSES = 0.28, 14
+
+
+@dataclass(frozen=True, eq=False)
+class Glimpse:
+    """A flat view from between two readings, while hands were at work. It is read only if asked for."""
+
+    t: float
+    flat: Picture
+    grid: Grid
+
+    @cached_property
+    def evidence(self) -> Evidence:
+        return read_flat(self.flat, self.grid)
 
 
 @dataclass(frozen=True)
@@ -33,6 +49,7 @@ class Glance:
     trouble: Trouble | None = None
     source: tuple[Picture, Grid] | None = None  # the first time that a view is read
     whereabouts: Whereabouts | None = None  # the evidence, from a printed map
+    meanwhile: tuple[Glimpse, ...] = ()
 
 
 def _signs(rows: Sequence[Sequence[str]]) -> Array:
@@ -50,6 +67,7 @@ class Eye:
         self._previous: Array | None = None
         self._last_read: Array | None = None
         self._last_clear: Array | None = None
+        self._glimpses: deque[Glimpse] = deque(maxlen=GLIMPSES)
         self._moved_at = self._read_at = self._searched_at = -np.inf
         self._readings = 0  # since the last motion
 
@@ -81,13 +99,20 @@ class Eye:
                 self._read_at = t
                 return Glance(t)
         if not self._due(now, t, keen):
+            if self.grid and not self._readings:
+                self._glimpse(picture, self.grid, t)
             return None
         glance = self._read(picture, t)
         self._last_read, self._read_at = self._previous, t
         self._readings += not moved
         if glance.evidence and not glance.evidence.hidden.any():
             self._last_clear = self._previous
+            self._glimpses.clear()
         return glance
+
+    def _glimpse(self, picture: Picture, grid: Grid, t: float) -> None:
+        if t - max([self._read_at, *(glimpse.t for glimpse in self._glimpses)]) >= GLIMPSE_EVERY:
+            self._glimpses.append(Glimpse(t, grid.flatten(picture, layers.PIXELS), grid))
 
     def _aim(self, picture: Picture) -> None:
         self._sampler = Sampler(picture, self.grid)
@@ -135,7 +160,8 @@ class Eye:
             self._known = (
                 sides if self._known is None else np.where(evidence.unreadable[..., None], self._known, sides)
             )
-        return Glance(t, evidence, view.trouble, None if self._readings else (picture, view.grid))
+        source = None if self._readings else (picture, view.grid)
+        return Glance(t, evidence, view.trouble, source, meanwhile=tuple(self._glimpses))
 
     @staticmethod
     def _reread(picture: Picture, grid: Grid) -> View:

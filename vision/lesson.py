@@ -1,35 +1,69 @@
-"""Each box teaches itself: the sides that are plain show what path and wall look like here."""
+"""Each box teaches itself: the sides that are plain show what path and wall look like here.
 
+A Gaussian process is fitted to the colours of all 196 doorways, and each is judged by the others.
+The numbers are the best on freshly drawn boards.
+"""
+
+import cv2
 import numpy as np
 
-from calibration.arrays import Array
-from vision.looks import SIZE
+from calibration.arrays import Array, Picture
+from calibration.grid import CENTRES, MARGIN
+from vision.evidence import PATTERN
+from vision.layers import PIXELS
 
-PLAIN = 5.0  # log-odds at which a side needs no second opinion, and can teach
-TEACHERS = 14  # the nearest plain sides of each kind, which lie in much the same light
-SPREAD = 0.09  # between colours that are the same, as a share of their brightness
-STRANGE = 0.01  # a colour this unlike both path and wall is a pawn or a card, and says nothing
-WEIGHT = 1.5  # the best on freshly drawn boards
-DOORWAY = slice(0, SIZE // 4), slice(SIZE // 2 - 2, SIZE // 2 + 2)
+PLAIN = 5.0  # log-odds at which a side needs no second opinion
+FEWEST = 14  # plain sides of each kind that it takes to teach
+OUTWARDS = np.array([[0, -1], [1, 0], [0, 1], [-1, 0]])  # north, east, south, west
+DEPTHS, ACROSS = np.linspace(0.3, 0.5, 6), np.linspace(-0.12, 0.12, 7)  # of a doorway, in tiles
+LIGHT_VARIES = 1.5  # over so many tiles
+NOISE, CURVED, REACH = 0.5, 1.0, 1.5
+NETWORK, LESSON = 0.55, 1.3  # how much each opinion counts
+LEAST_ERROR, STRANGE = 0.1, 0.5
+WHITE = 0.5
+
+_PLACES = np.repeat(CENTRES.reshape(-1, 2), len(OUTWARDS), 0)
+_NEAR = np.exp(-((_PLACES[:, None] - _PLACES) ** 2).sum(-1) / (2 * LIGHT_VARIES**2))
 
 
-def second_opinion(sides: Array, looks: Array) -> Array:
-    """The log-odds of each side being open, with the doubtful ones compared with the plain ones."""
-    doubtful = np.argwhere(abs(sides) < PLAIN)
-    if not len(doubtful) or min((sides > PLAIN).sum(), (sides < -PLAIN).sum()) < TEACHERS:
+def _doorways(flat: Picture, drift: Array) -> Array:
+    """For each side, the logarithm of its colour at each depth."""
+    ways = OUTWARDS[:, None, None] * DEPTHS[:, None, None] + OUTWARDS[:, None, None, ::-1] * ACROSS[:, None]
+    points = ((CENTRES + drift + MARGIN)[:, :, None, None, None] + ways) * PIXELS - 0.5
+    x, y = points.reshape(len(_PLACES), -1, 2).astype(np.float32).transpose(2, 0, 1)
+    colours = np.log(cv2.remap(flat, x, y, cv2.INTER_LINEAR) + 20.0)
+    return np.asarray(colours.reshape(len(_PLACES), len(DEPTHS), len(ACROSS), 3).mean(2))
+
+
+def _features(doorways: Array, opens: Array, trust: Array) -> Array:
+    """The colours with the light taken out, scaled by how they vary among sides of one kind."""
+
+    def unusual(colours: Array) -> Array:
+        path, wall = (np.average(colours, 0, trust * kind) for kind in (opens, ~opens))
+        return np.asarray(colours - np.where(opens[:, None, None], path, wall))
+
+    weights = _NEAR * trust
+    light = weights @ unusual(doorways).mean(1) / (weights.sum(1, keepdims=True) + 1)
+    colours = doorways - light[:, None]
+    spreads, axes = np.linalg.eigh(np.cov(unusual(colours).reshape(len(opens), -1).T, aweights=trust))
+    features = colours.reshape(len(opens), -1) @ axes / np.sqrt(spreads + WHITE * spreads.mean() + 1e-5)
+    features -= features.mean(0)
+    return np.asarray(features / np.sqrt((features**2).sum(1).mean() + 1e-9))
+
+
+def second_opinion(sides: Array, flat: Picture, drift: Array, shown: Array) -> Array:
+    """The log-odds of each side being open, once those `shown` have been compared with each other."""
+    odds = (sides + PLAIN * PATTERN) * shown[..., None]
+    if (abs(sides[shown]) >= PLAIN).all() or min((odds > PLAIN).sum(), (odds < -PLAIN).sum()) < FEWEST:
         return sides
-    doorways = np.stack(
-        [np.rot90(looks, q, (2, 3))[:, :, *DOORWAY].reshape(7, 7, -1, 3) for q in range(4)], 2
-    )
-    colours = np.log(doorways.astype(np.float32) + 20) / SPREAD
-    better = sides.copy()
-    teachers = np.argwhere(sides > PLAIN), np.argwhere(sides < -PLAIN)
-    for side in doubtful:
-        likeness = []
-        for plain in teachers:
-            nearest = plain[np.argsort(((plain[:, :2] - side[:2]) ** 2).sum(1))[:TEACHERS]]
-            gaps = colours[tuple(side)][:, None] - colours[tuple(nearest.T)].reshape(-1, 3)
-            gaps -= 0.6 * gaps.mean(-1, keepdims=True)  # a shadow changes brightness more than hue
-            likeness.append(np.log(np.exp(-(gaps**2).sum(-1) / 2).mean(1) + STRANGE))
-        better[tuple(side)] += WEIGHT * np.clip(np.mean(likeness[0] - likeness[1]), -2, 2)
-    return better
+    labels = np.tanh(odds.ravel().astype(float) / 2)
+    trust = labels**10 + 1e-3
+    features = _features(_doorways(flat, drift), labels > 0, trust)
+    alike = features @ features.T
+    apart = np.diag(alike)[:, None] + np.diag(alike) - 2 * alike
+    inverse = np.linalg.inv(1 + alike + CURVED * np.exp(-apart / REACH) + np.diag(NOISE / trust))
+    # What the others make of each side, and how unlike them it is: a pawn or a card says nothing.
+    guesses = labels - inverse @ labels / np.diag(inverse)
+    strangeness = 1 / np.diag(inverse) - NOISE / trust
+    error = np.average((guesses - labels) ** 2, weights=trust) + LEAST_ERROR + STRANGE * strangeness
+    return np.asarray(NETWORK * sides + LESSON * (guesses.clip(-1, 1) / error).reshape(sides.shape))

@@ -10,6 +10,7 @@ from calibration import network
 from calibration.arrays import Array, Picture
 from calibration.grid import CENTRES, MARGIN, Grid
 from vision import layers
+from vision.box import by_the_box
 from vision.close_up import CloseUp
 from vision.evidence import NOWHERE, Evidence
 from vision.lesson import second_opinion
@@ -82,21 +83,28 @@ def _middles(cards: Array, drift: Array) -> Array:
 
 def read_view(picture: Picture, grid: Grid, sides: Iterable[int] = (0,)) -> Evidence:
     """Each of the four `sides` from which it looks makes somewhat different mistakes."""
-    flat, lean = grid.flatten(picture, layers.PIXELS), layers.leaning(grid)
+    return read_flat(grid.flatten(picture, layers.PIXELS), grid, sides)
+
+
+def read_flat(flat: Picture, grid: Grid, sides: Iterable[int] = (0,)) -> Evidence:
+    lean = layers.leaning(grid)
     answer = np.mean([_answer(flat, lean, quarters) for quarters in sides], 0)
     drift = _drift(answer)
     covered = np.sort(_by_cell(answer[None, layers.COVERED])[:, :, 0])[..., -5]  # an eighth of the cell
     feet, toes = _feet(answer[layers.FEET], drift)
-    looks = looks_of(flat, drift)
+    covered = np.where(grid.in_picture, covered, -NOWHERE)
+    tile = _at_centres(answer[None, layers.TILE], drift)[..., 0]
+    shown = (covered < 0) & (tile > 0)
+    sides = second_opinion(_at_centres(answer[layers.OPEN], drift), flat, drift, shown)
     return Evidence(
-        sides=second_opinion(_at_centres(answer[layers.OPEN], drift), looks),
-        tile=_at_centres(answer[None, layers.TILE], drift)[..., 0],
-        covered=np.where(grid.in_picture, covered, -NOWHERE),
+        sides=by_the_box(sides, shown),
+        tile=tile,
+        covered=covered,
         drift=drift,
         feet=feet,
         toes=toes,
         dots=_by_cell(answer[layers.HOMES]).max(-1),
         things=_by_cell(answer[layers.THINGS]).max(-1),
-        looks=looks,
+        looks=looks_of(flat, drift),
         close_up=CloseUp(flat, _middles(answer[layers.THINGS][0], drift), grid.lean(CENTRES)),
     )

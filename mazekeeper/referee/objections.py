@@ -8,7 +8,7 @@ import numpy as np
 
 from engine.board import Board
 from engine.game import Event
-from engine.maze import SIDES, UNSEEN, Cell, Maze, Tile, rotations
+from engine.maze import SHAPES, SIDES, UNSEEN, Cell, Maze, Tile, rotations
 from engine.moves import Accept, Reseat, Walk
 from mazekeeper.referee.memory import FIRM, Memory
 from mazekeeper.referee.pushes import Slide
@@ -24,8 +24,9 @@ def objected(story: Story, slide: Slide, pawns: Sightings, evidence: Evidence, m
     """The story, with its objection if it needs one."""
     board, left, astray = pawns.telling.board, pawns.telling.left, pawns.astray
     lying = (slide.maze if left else board.maze).placed(pawns.seen)
-    shown = {cell: evidence.shape(cell) for cell in slide.misfits}
-    turned = _were_turned(lying, shown, evidence, memory)
+    same = memory.sameness(slide.maze, evidence)  # a tile that looks as it did is only misread
+    shown = {cell: _lie(lying, cell, evidence) for cell in slide.misfits if not same[cell]}
+    turned = _turned(lying, shown, evidence, memory)
     lost = len(shown) > MOST_MISFITS
     if lost or len(left) > 1 or (len(slide.pushes) > 1 and (turned or astray)):
         lying = lying.relaid(
@@ -39,30 +40,32 @@ def objected(story: Story, slide: Slide, pawns: Sightings, evidence: Evidence, m
         foul = Event("foul", rule="reversal", player=board.next, arrow=arrow.value, back=arrow.opposite.value)
         return replace(story, objection=foul, accept=(Accept(lying, board.after(board.next)),))
     if turned:
-        cell, player = slide.misfits[0], board.turn.player if board.turn else board.next
-        where = {"cells": [list(c) for c in shown], "cell": list(cell), "tile": lying.tiles[cell].sides}
+        cell, player = min(turned), board.turn.player if board.turn else board.next
+        where = {"cells": [list(c) for c in turned], "cell": list(cell), "tile": lying.tiles[cell].sides}
         foul = Event("foul", rule="tile-turned", player=player, **where)
-        return replace(story, objection=foul, accept=(Accept(_swapped(lying, shown), board.next),))
+        return replace(story, objection=foul, accept=(Accept(_swapped(lying, turned), board.next),))
     return _pawn_foul(story, board, lying, astray) if astray else story
 
 
-def _were_turned(maze: Maze, shown: Mapping[Cell, str], evidence: Evidence, memory: Memory) -> bool:
-    """Whether these tiles were turned or swapped, and not just misread now or earlier."""
-    flips = 0
+def _lie(maze: Maze, cell: Cell, evidence: Evidence) -> str:
+    """How the tile in a cell lies. If it may be the same tile, it is."""
+    doubts = dict(zip(SHAPES, evidence.doubts[cell], strict=True))
+    own = min(rotations(maze.tiles[cell].sides), key=doubts.__getitem__)
+    return own if doubts[own] < FIRM else evidence.shape(cell)
+
+
+def _turned(maze: Maze, shown: Mapping[Cell, str], evidence: Evidence, memory: Memory) -> dict[Cell, str]:
+    """Those of these tiles that were turned or swapped, and not just misread now or earlier."""
+    flips = {}
     for cell, sides in shown.items():
         tile = maze.tiles[cell]
         differs = np.array([(side in sides) != (side in tile.sides) for side in SIDES])
-        were, are = memory.support(tile)[differs], abs(evidence.sides[cell][differs])
-        if (
-            memory.sameness(maze, evidence)[cell]
-            or not differs.any()
-            or min(were) < FIRM
-            or min(are) < SURE / 2
-        ):
-            return False
-        flips += int(differs.sum())
-    had = Counter(min(rotations(tile.sides)) for tile in (maze.spare, *(maze.tiles[cell] for cell in shown)))
-    return flips >= 2 and not Counter(min(rotations(sides)) for sides in shown.values()) - had
+        firm = (memory.support(tile) >= FIRM) & (abs(evidence.sides[cell]) >= SURE / 2)
+        flips[cell] = int((differs & firm).sum())
+    turned = {cell: shown[cell] for cell in shown if flips[cell]}
+    had = Counter(min(rotations(tile.sides)) for tile in (maze.spare, *(maze.tiles[cell] for cell in turned)))
+    same_tiles = not Counter(min(rotations(sides)) for sides in turned.values()) - had
+    return turned if same_tiles and sum(flips.values()) >= 2 else {}
 
 
 def _swapped(maze: Maze, shown: Mapping[Cell, str]) -> Maze:

@@ -1,6 +1,6 @@
 """Waiting, accusing, asking and overruling, the same for every game."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Any, Generic
@@ -9,7 +9,7 @@ from engine.game import Action, Event, Sight, State
 from mazekeeper.referee.match import Match
 from mazekeeper.referee.story import Story, Table
 from vision import evidence as sliding
-from vision.eye import Glance
+from vision.eye import Glance, Glimpse
 from vision.locate import Trouble
 from vision.spaces import Whereabouts
 
@@ -22,6 +22,7 @@ BEFORE_ADVICE = 8.0
 BEFORE_FIRST_ADVICE = 2.0
 BEFORE_MAKING_DO = 20.0
 BEFORE_GOING_ON = 15.0  # ...takes the board as it lies, when a question gets no answer
+LONG_AT_WORK = 8  # glimpses: time for two pushes, of which one may have undone the other
 
 
 class Strictness(StrEnum):
@@ -60,7 +61,7 @@ class Referee(Generic[State]):
         self._evidence: Evidence | None = None
         self._story: Story | None = None  # None while something moves
         self._blind_since: float | None = -BEFORE_ADVICE
-        self._now = 0.0
+        self._now = self._learnt_at = 0.0
 
     @property
     def objection(self) -> Event | None:
@@ -104,11 +105,27 @@ class Referee(Generic[State]):
         usable = glance.trouble in (None, *((Trouble.COVERED, Trouble.NOT_LAID_OUT) if begun else ()))
         if (evidence := glance.evidence or glance.whereabouts) and usable:
             self._blind_since, self._evidence = None, evidence
+            if begun and not self._undone and not self.objection:
+                self._catch_up(glance.meanwhile, evidence)
             self._judge(evidence)
         elif glance.trouble:
             self._blind_since = glance.t if self._blind_since is None else self._blind_since
             bare = len(glance.evidence.bare) if glance.evidence else 0
             self._advise(Event("cannot-see", reason=glance.trouble.value, count=bare))
+
+    def _catch_up(self, meanwhile: Sequence[Glimpse], evidence: Evidence) -> None:
+        """When turns have followed each other with no calm view, glimpses between the hands part them."""
+        match, table = self._match, self._table
+        glimpses = [glimpse for glimpse in meanwhile if glimpse.t > self._learnt_at]
+        direct = table.explain(match.state, evidence) if glimpses else Story()
+        if direct.slides + (direct.slides and len(glimpses) >= LONG_AT_WORK and not direct.whole) < 2:
+            return
+        for glimpse in glimpses:
+            story = table.explain(match.state, glimpse.evidence)
+            rest = table.explain(match.imagine(story.moves), evidence) if story.slides else direct
+            if not story.objection and not (rest.objection and rest.whole and not direct.objection):
+                match.play(story.moves)
+                match.play(tuple(table.learn(match.state, glimpse.evidence)))
 
     def tick(self, t: float) -> None:
         self._now = t
@@ -185,7 +202,7 @@ class Referee(Generic[State]):
         if story.objection:
             self._suspect(story.objection, Lying(evidence, match.state, story.accept))
         else:
-            self._objection = None
+            self._objection, self._learnt_at = None, self._now
             self._match.play(tuple(self._table.learn(match.state, evidence)))
 
     def _still_to_be_put_back(self, story: Story, evidence: Evidence) -> bool:

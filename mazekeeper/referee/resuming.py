@@ -6,11 +6,12 @@ from engine.board import Board
 from engine.game import Event
 from engine.maze import UNSEEN, Tile
 from engine.moves import Accept
-from mazekeeper.referee.memory import SEEN, Memory
+from mazekeeper.referee.memory import Memory
 from mazekeeper.referee.objections import MOST_MISFITS
-from mazekeeper.referee.sightings import LEFT_BEHIND
 from mazekeeper.referee.story import Story
 from vision.evidence import Evidence
+
+SEEN, LEFT_BEHIND = 1.5, 4.5  # log-odds: of a pawn that is plainly there, and by which it has plainly moved
 
 
 def difference(board: Board, evidence: Evidence, memory: Memory) -> Story | None:

@@ -16,7 +16,7 @@ class Story:
     accept: tuple[Action, ...] = ()  # after the moves, these take the board as it lies
     advice: Event | None = None  # worth saying if the view stays like this
     whole: bool = True  # nothing is hidden or under way
-    slides: bool = False  # tiles have been pushed
+    slides: int = 0  # how many times tiles have been pushed
     plays_on: bool = False  # a new turn has begun
     unseen: frozenset[str] = frozenset()  # pawns that are lifted or hidden
     mover_seen: bool = True
