@@ -14,6 +14,7 @@ from vision.evidence import Evidence
 from vision.reader import read_view
 
 SETTLED = 0.05  # of a tile: the grid is refitted when the fixed tiles lie further off than this
+ASKEW, MOST_ASKEW = 0.25, 2  # with more fixed tiles so far off than this, the grid lies across the board
 MOST_CANDIDATES = 9
 DARK = 24  # of 255, in the brightest parts
 BLANK = 0.3  # the spread of pixel values that no real thing has
@@ -36,6 +37,11 @@ class Trouble(StrEnum):
 class View:
     grid: Grid
     evidence: Evidence
+
+    @property
+    def anchored(self) -> int:
+        """How many fixed tiles are as they should be, and where."""
+        return int((self.evidence.anchors & (np.linalg.norm(self.evidence.drift, axis=-1) < ASKEW)).sum())
 
     @property
     def trouble(self) -> Trouble | None:
@@ -93,9 +99,12 @@ def locate(picture: Picture, outline: Sequence[Sequence[float]] | None = None) -
     candidates = chain(_outlined(picture, outline) if outline else (), lattice.candidates(picture))
     for grid in islice(candidates, MOST_CANDIDATES):
         view = settle(picture, View(grid, read_view(picture, grid)), bending=True)
-        if view.evidence.is_board and (not best or view.evidence.anchors.sum() > best.evidence.anchors.sum()):
+        if view.evidence.is_board and view.anchored < view.evidence.anchors.sum():
+            view = settle(picture, view, bending=True)
+        fits = view.evidence.is_board and view.anchored >= view.evidence.anchors.sum() - MOST_ASKEW
+        if fits and (not best or view.anchored > best.anchored):
             best = view
-            if view.evidence.anchors.sum() >= 14:
+            if view.anchored >= 14:
                 break
     return best
 
