@@ -6,7 +6,7 @@ from pathlib import Path
 
 import cv2
 
-from benchmarks import games, pictures, speed
+from benchmarks import games, pictures, speed, things
 from benchmarks.measure import table
 
 SAMPLES = Path(__file__).parent.parent / "samples"
@@ -33,4 +33,5 @@ if __name__ == "__main__":
     )
     table("Processor time", list(costs))
     table("Speed and memory", speed.figures())
+    table("Things picked up", things.figures(seeds[: len(seeds) // 2]))
     table("Games", [games.accuracy("recorded", recorded), games.accuracy("simulated", games.staged(seeds))])

@@ -29,8 +29,8 @@ def _softened(looks: Array) -> Array:
     return np.asarray(blurred.reshape(padded.shape)[:, 1:-1])
 
 
-def changed_pixels(before: Array, after: Array) -> Array:
-    """For each pair of looks, how many pixels differ by more than light and placing explain."""
+def _gaps(before: Array, after: Array) -> Array:
+    """For each pair of looks and each pixel, what light and placing do not explain, in TOLERANCEs."""
     one, other = _softened(before), _softened(after)
     ratios = np.sort((one / other)[:, ::2, ::2].reshape(len(one), -1, 3), 1)
     other *= ratios[:, None, None, ratios.shape[1] // 2]
@@ -40,4 +40,19 @@ def changed_pixels(before: Array, after: Array) -> Array:
     misplaced = np.linalg.solve(across @ slopes + np.eye(2, dtype=np.float32), across @ gaps).clip(-1, 1)
     left = abs(gaps - slopes @ misplaced)[..., 0] - ON_EDGES * np.hypot(slopes[..., 0], slopes[..., 1])
     least = TOLERANCE * np.maximum(one.mean((1, 2, 3)), 60)
-    return np.asarray((left.reshape(len(one), -1, 3) > least[:, None, None]).any(-1).sum(1))
+    blue, green, red = left.reshape(len(one), -1, 3).transpose(2, 0, 1)
+    return np.asarray(np.maximum(np.maximum(blue, green), red) / least[:, None])
+
+
+def changed_pixels(before: Array, after: Array) -> Array:
+    """For each pair of looks, how many pixels differ."""
+    return np.asarray((_gaps(before, after) > 1).sum(1))
+
+
+def nearer(look: Array, one: Array, other: Array, pixels: int) -> bool:
+    """Whether a look, however it is turned, is more like `one` than the `other` where those differ most."""
+    turns = np.array([np.rot90(look, quarters) for quarters in range(4)])
+    look = turns[_gaps(np.array([one] * 4), turns).clip(0, 2).sum(1).argmin()]
+    between, from_one, from_other = _gaps(np.array([one, one, other]), np.array([other, look, look])).clip(0)
+    where = np.argsort(between)[-pixels:]
+    return bool(from_one[where].sum() < from_other[where].sum())

@@ -99,18 +99,14 @@ class StagedGame:
 
     def _before_turn(self, player: str, staged: str | None) -> Film:
         do, rng, maze = self._do, self._rng, self._do.maze
-        if staged == "reversal" and maze.closed_arrow:
-            # With the tile lying as it did and no walk in between, it would be a take-back.
-            ways = [
-                s
-                for s in rotations(maze.spare.sides)
-                if self.truth["turns"][-1]["walked"] or s != maze.spare.sides
-            ]
-            if ways:
-                yield from self._there_and_back(player, maze.closed_arrow, str(rng.choice(ways)), "reversal")
+        # With the tile lying as it did and no walk in between, a reversal would be a take-back.
+        walked = staged == "reversal" and self.truth["turns"][-1]["walked"]
+        ways = [s for s in rotations(maze.spare.sides) if walked or s != maze.spare.sides]
+        if staged == "reversal" and maze.closed_arrow and ways:
+            yield from self._there_and_back(player, maze.closed_arrow, str(rng.choice(ways)), "reversal")
         elif staged == "takeback":
             yield from self._there_and_back(player, *self._any_shift(), None)
-        elif staged == "out-of-turn":
+        elif staged in ("out-of-turn", "reversal"):
             last = self.truth["turns"][-1]["player"]
             colour = str(rng.choice([other for other in self.players if other != last]))
             elsewhere = [cell for cell in CELLS if cell != maze.pawns[colour]]
