@@ -23,7 +23,9 @@ from mazekeeper.sim.camera import Camera
 from mazekeeper.sim.gestures import Gestures
 from mazekeeper.sim.tabletop import Room, Tabletop, centre
 from tests.helpers import SAMPLES, json_lines, mazekeeper, open_maze
+from tests.table import evidence_of
 from tests.test_samples import assert_perfect, truth_of
+from vision.box import by_the_box
 from vision.eye import Eye
 
 MAZE = Maze.shuffled(Chance(2), dict(zip(COLOURS, CORNERS, strict=True)), ("N", "NESW", *LOOSE[2:]))
@@ -52,6 +54,32 @@ def seen(tabletop):
 def test_any_camera(camera):
     reading = seen(table(room=Room(camera.fitted(0.4), clutter=3)))
     assert (reading.tiles, reading.pawns) == (MAZE.rows, MAZE.pawns)
+
+
+def first_frame(seed, size):
+    game = staging.StagedGame(staging.Plan(seed, size=size))
+    return read_view_of(next(game.film())[1])[0], game.truth["start"]
+
+
+@pytest.mark.parametrize("seed", [1289, 1457])
+def test_a_box_with_thin_walls_teaches_what_they_look_like(seed):
+    reading, truth = first_frame(seed, (960, 720))
+    assert reading.tiles == truth["tiles"]
+
+
+def test_a_grid_that_lies_across_the_board_is_refused():
+    reading, truth = first_frame(100244, (640, 480))
+    assert reading.tiles == truth["tiles"]
+
+
+def test_one_tile_too_many_of_a_shape_overturns_the_most_doubtful_side():
+    maze = Maze.shuffled(Chance(2), {})
+    sides, shown = evidence_of(maze).sides, np.ones((7, 7), bool)
+    straight = next(cell for cell, tile in maze.tiles.items() if tile.sides == "NS")
+    sides[straight][1] = 1.5
+    assert by_the_box(sides, shown)[straight][1] < 0
+    sides[straight][1] = 9
+    assert by_the_box(sides, shown)[straight][1] > 0
 
 
 def test_four_pawns_on_one_tile():

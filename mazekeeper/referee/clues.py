@@ -1,8 +1,11 @@
 """What a view says of pawns coming and going, tile by tile.
 
 In one picture a pawn may be faint, and a printed picture may pass for one. But a pawn that walks
-changes two tiles, and one of them looks less like it than before and the other more.
+changes two tiles, and then one of them looks less like it than before, and the other more.
+The weights are rounded from how often each sign went with a true move, in simulated games.
 """
+
+from __future__ import annotations
 
 from dataclasses import dataclass, replace
 
@@ -13,16 +16,18 @@ from engine.maze import CELLS, COLOURS, CORNERS, Maze
 from vision.evidence import Evidence
 
 TILES = 50
-NONE, PLAIN = -5.0, 8.0  # the log-odds of a pawn, below and above which they say no more
+# The reader's log-odds of a pawn.
+NONE, PLAIN = -5.0, 8.0  # below and above these they say no more
+FAINT, BOLD = 0.0, 4.0  # a faint pawn may come and go without changing them
+NO_DOT = -3.0
+OUTDONE = 3.0  # another pawn whose odds have changed by so much more accounts for a changed look
+SHARED = 0.7  # one pawn may look a little like another, so this share of the other's change is taken off
+SETTLING, HABIT = 0.35, 0.2  # how fast the odds of one look, and of a tile without the pawn, are learnt
 # So many changed pixels in a tile's look give these log-odds that a pawn has come or gone.
 PIXELS, STIRRED = (2, 6, 15, 30, 80), (-6, -4, 0, 3, 4)
-FAINT, BOLD = 0.0, 4.0  # a pawn's log-odds: a faint one may come and go without changing them
 ALTERED = 15  # pixels
 RESTLESS = 0.3  # when this share of the tiles have altered, it is the light or the camera
-SHARED = 0.7
-MOST = 7.0
-OUTDONE = 3.0  # another pawn whose odds have changed by so much more accounts for a change
-SETTLING, HABIT = 0.35, 0.2  # how fast the odds of one look, and of a tile without the pawn, are learnt
+LEAST, MOST = -4.0, 7.0  # for one sign: a fingertip can look just like a pawn that comes and goes
 
 
 @dataclass(frozen=True)
@@ -31,13 +36,26 @@ class Clues:
 
     left: Array
     arrived: Array
-    shown: Array  # by id alone: whether the tile can be read
     odds: Array  # the reader's, evened out for as long as a tile looks the same
+    shown: Array  # by id alone: whether the tile can be read
 
-    def without(self, explained: Array) -> "Clues":
+    def without(self, explained: Array) -> Clues:
         """What another pawn has done on a tile is no sign of this one."""
         left, arrived = (np.where(explained, odds.clip(None, 0), odds) for odds in (self.left, self.arrived))
         return replace(self, left=left, arrived=arrived)
+
+
+def _by_id(maze: Maze, cells: Array) -> Array:
+    """An array of rows and columns, with the tiles' ids as its last axis instead. The spare has 0."""
+    tiles = np.zeros((TILES, *cells.shape[2:]), cells.dtype)
+    tiles[[maze.tiles[cell].id for cell in CELLS]] = cells.reshape(len(CELLS), *cells.shape[2:])
+    return tiles.T
+
+
+def _of_rivals(maze: Maze, changes: Array) -> Array:
+    """For each colour and tile, the greatest of the other pawns' changes, or 0."""
+    others = np.isin(COLOURS, list(maze.pawns)) & ~np.eye(len(COLOURS), dtype=bool)
+    return np.asarray((changes * others[..., None]).max(1))
 
 
 class Likeness:
@@ -45,53 +63,49 @@ class Likeness:
 
     def __init__(self) -> None:
         self._last = np.full((len(COLOURS), TILES), np.nan)
-        self._without = self._last.copy()
-        self._dots: Array | None = None  # as first seen
+        self._without = self._last.copy()  # while that pawn was elsewhere
+        self._dots = np.zeros((7, 7, len(COLOURS)))  # as first seen
 
-    def _odds(self, maze: Maze, evidence: Evidence) -> Array:
+    def _now(self, maze: Maze, evidence: Evidence) -> Array:
         odds = evidence.feet.copy()
         for colour, at in maze.pawns.items():  # where a pawn is expected, a foot just over the edge counts
             odds[at][COLOURS.index(colour)] = evidence.toes[at][COLOURS.index(colour)]
-        for corner in CORNERS if self._dots is not None else ():
-            # From straight above, a pawn on another's corner passes for a printed dot.
-            assert self._dots is not None
-            odds[corner] = np.maximum(
-                odds[corner], np.where(self._dots[corner] < -3, evidence.dots[corner], NONE)
-            )
-        return np.asarray(odds.clip(NONE, PLAIN))
+        for corner in CORNERS:  # from straight above, a pawn on another's corner passes for a printed dot
+            new_dots = np.where(self._dots[corner] < NO_DOT, evidence.dots[corner], NONE)
+            odds[corner] = np.maximum(odds[corner], new_dots)
+        return _by_id(maze, odds.clip(NONE, PLAIN))
 
     def clues(self, maze: Maze, evidence: Evidence, changes: Array, unclear: Array) -> Clues:
         """`changes` has the changed pixels of each cell, or NaN where its tile has no look yet."""
-        cells = np.zeros(TILES, int)
-        cells[[maze.tiles[cell].id for cell in CELLS]] = range(len(CELLS))
-        shown = ~unclear.ravel()[cells]
-        shown[maze.spare.id] = False
-        now, pixels = self._odds(maze, evidence).reshape(len(CELLS), -1)[cells].T, changes.ravel()[cells]
-        last = np.nan_to_num(self._last, nan=NONE)
-        gain = now - last
+        now, last = self._now(maze, evidence), np.nan_to_num(self._last, nan=NONE)
+        shown, pixels, gain = _by_id(maze, ~unclear), _by_id(maze, changes), now - last
+        calm = max(1 - (pixels[shown] >= ALTERED).sum() / max(shown.sum(), 1) / RESTLESS, 0)
 
-        calm = np.clip(1 - np.mean(pixels[shown] >= ALTERED) / RESTLESS, 0, 1) if shown.any() else 0
-        playing = np.isin(COLOURS, list(maze.pawns))[:, None] & ~np.eye(len(COLOURS), dtype=bool)
-        rival_rise, rival_drop = ((sign * gain * playing.T[..., None]).max(1) for sign in (1, -1))
-        rivals = np.maximum(rival_rise, rival_drop)
         stirred = np.nan_to_num(np.interp(pixels, PIXELS, STIRRED))
-        untouched, touched = stirred.clip(None, 0), stirred.clip(0) * calm * (rivals < abs(gain) + OUTDONE)
-        here = [last[i, maze.under(c).id] if c in maze.pawns else PLAIN for i, c in enumerate(COLOURS)]
-        faint = np.interp(here, (FAINT, BOLD), (1, 0))[:, None]
-        fainter = (np.array(here)[:, None] - last).clip(0)
+        untouched = stirred.clip(None, 0)
+        touched = stirred.clip(0) * calm * (_of_rivals(maze, abs(gain)) < abs(gain) + OUTDONE)
 
-        odds = np.where(shown, np.where(pixels < ALTERED, last + SETTLING * gain, now), last)
-        # One pawn may look a little like another, and then both seem to come or go.
-        rise, drop = now - np.fmax(last, self._without), -gain
-        rise, drop = rise - SHARED * rise.clip(0, rival_rise), drop - SHARED * drop.clip(0, rival_drop)
-        rise, drop = (np.minimum(odds, odds * (0.3 + 0.7 * calm)) for odds in (rise, drop))
-        left = untouched + (touched * (0.25 + 0.45 * faint) + drop - 0.15 * (now - NONE)).clip(-4, MOST)
-        arrived = untouched + (touched * (0.5 + 0.4 * faint) + rise - 1).clip(-4, MOST)
-        return Clues((left - 0.6 * fainter) * shown, np.where(shown, arrived, -np.inf), shown, odds)
+        def own(change: Array, sign: int) -> Array:
+            change = change - SHARED * change.clip(0, _of_rivals(maze, sign * gain))
+            return np.asarray(np.minimum(change, change * (0.3 + 0.7 * calm)))
+
+        usual = np.array(
+            [[last[i, maze.under(c).id] if c in maze.pawns else PLAIN] for i, c in enumerate(COLOURS)]
+        )
+        faint = np.interp(usual, (FAINT, BOLD), (1, 0))
+        going = touched * (0.25 + 0.45 * faint) + own(-gain, -1) - 0.15 * (now - NONE)
+        coming = touched * (0.5 + 0.4 * faint) + own(now - np.fmax(last, self._without), 1) - 1
+        never_there = 0.6 * (usual - last).clip(0)  # the tile looked less like the pawn than its own did
+        return Clues(
+            left=(untouched + going.clip(LEAST, MOST) - never_there) * shown,
+            arrived=np.where(shown, untouched + coming.clip(LEAST, MOST), -np.inf),
+            odds=np.where(shown, np.where(pixels < ALTERED, last + SETTLING * gain, now), last),
+            shown=shown,
+        )
 
     def learn(self, maze: Maze, evidence: Evidence, clues: Clues, taken: Array) -> None:
         """`taken` marks, for each colour, the tiles on which that pawn may be standing."""
-        self._dots = evidence.dots if self._dots is None else self._dots
+        self._dots = self._dots if self._dots.any() else evidence.dots
         usual = np.where(np.isnan(self._without), clues.odds, self._without)
         self._without = np.where(clues.shown & ~taken, usual + HABIT * (clues.odds - usual), self._without)
         self._last = np.where(clues.shown, clues.odds, self._last)

@@ -118,9 +118,8 @@ class Referee(Generic[State]):
         match, table = self._match, self._table
         glimpses = [glimpse for glimpse in meanwhile if glimpse.t > self._learnt_at]
         direct = table.explain(match.state, evidence) if glimpses else Story()
-        if direct.slides + (direct.slides and len(glimpses) >= LONG_AT_WORK and not direct.whole) < 2:
-            return
-        for glimpse in glimpses:
+        still_at_work = len(glimpses) >= LONG_AT_WORK and not direct.whole
+        for glimpse in glimpses if direct.slides >= (1 if still_at_work else 2) else ():
             story = table.explain(match.state, glimpse.evidence)
             rest = table.explain(match.imagine(story.moves), evidence) if story.slides else direct
             if not story.objection and not (rest.objection and rest.whole and not direct.objection):

@@ -20,8 +20,9 @@ from mazekeeper.referee.clues import TILES, Clues
 
 # Log-odds against each thing that a pawn can do.
 LIFT, LIFT_OUT_OF_TURN, WALK, FOUL = 1.0, 4.5, 2.0, 4.2
-OUT_OF_SIGHT, STILL_LIFTED = 2.5, 0.3
-ON_RECORD = 0.2  # for having been where the record has it, at each shift
+OUT_OF_SIGHT = 2.5
+STILL_LIFTED = 0.3  # for each whole view
+OFF_RECORD = 0.2  # for being elsewhere than the record has it, at each push; this only breaks ties
 
 STANDING, LIFTED = 0, 1
 EVERY = np.arange(TILES)
@@ -72,14 +73,8 @@ class Trail:
     def begun(cls, colour: str, leg: Leg, odds: Array) -> Trail:
         """With the log-odds of standing on each tile, and no past."""
         odds = np.array([np.where(leg.maze.spare.id == EVERY, -np.inf, odds), np.full(TILES, -np.inf)])
-        return cls(
-            colour,
-            leg,
-            odds,
-            np.full((2, TILES, HINDSIGHT + 2), UNKNOWN),
-            np.zeros((2, TILES), bool),
-            np.full((2, TILES), UNKNOWN),
-        )
+        unknown = np.full((*odds.shape, HINDSIGHT + 2), UNKNOWN)
+        return cls(colour, leg, odds, unknown, np.zeros(odds.shape, bool), unknown[..., 0].copy())
 
     def ranked(self, clues: Clues) -> Array:
         standing = clues.odds[COLOURS.index(self.colour)]
@@ -87,30 +82,32 @@ class Trail:
 
     def followed(self, onwards: Sequence[Leg], clues: Clues) -> Trail:
         """The trail after these legs, at the end of which the view gave these clues."""
-        trail = Trail(
-            self.colour,
-            self.leg,
-            self.odds - self.odds.max(),
-            self.past.copy(),
-            self.fouled.copy(),
-            self.owed.copy(),
+        known = self.past.copy(), self.fouled.copy(), self.owed.copy()
+        trail, i = (
+            Trail(self.colour, self.leg, self.odds - self.odds.max(), *known),
+            COLOURS.index(self.colour),
         )
-        left, arrived = (odds[COLOURS.index(self.colour)] for odds in (clues.left, clues.arrived))
-        lift = LIFT if any(self.colour in leg.walkers for leg in onwards) else LIFT_OUT_OF_TURN
-        trail.odds[LIFTED] -= STILL_LIFTED * (clues.shown.sum() == len(CELLS))
-        due = (trail.owed != UNKNOWN) & clues.shown[trail.owed]
-        trail.odds += left[trail.owed] * due
-        trail.owed[due | (trail.owed == self.leg.maze.spare.id)] = UNKNOWN
-        lifted = trail._offer(LIFTED, trail.odds[STANDING] + left - lift, (STANDING, EVERY))
-        trail.owed[LIFTED] = np.where(lifted & ~clues.shown, EVERY, trail.owed[LIFTED])
+        trail._lift(clues.left[i], clues.shown, any(self.colour in leg.walkers for leg in onwards))
         for leg in onwards:
             trail._enter(leg)
-        trail._offer(STANDING, trail.odds[LIFTED] + arrived, (LIFTED, EVERY))
-        fouls = trail._offer(STANDING, trail.odds[LIFTED].max() + arrived - FOUL, trail._likeliest(LIFTED))
-        trail.fouled[STANDING] |= fouls
-        trail.fouled[:, trail.leg.maze.under(self.colour).id] = False
-        trail.past[..., -1] = np.where(trail.fouled, trail.past[..., -1], EVERY)
+        trail._put_down(clues.arrived[i])
         return trail
+
+    def _lift(self, left: Array, shown: Array, in_turn: bool) -> None:
+        self.odds[LIFTED] -= STILL_LIFTED * (shown.sum() == len(CELLS))
+        due = (self.owed != UNKNOWN) & shown[self.owed]
+        self.odds += left[self.owed] * due
+        self.owed[due | (self.owed == self.leg.maze.spare.id)] = UNKNOWN
+        leaving = self.odds[STANDING] + left - (LIFT if in_turn else LIFT_OUT_OF_TURN)
+        unwatched = self._offer(LIFTED, leaving, (STANDING, EVERY)) & ~shown
+        self.owed[LIFTED, unwatched] = EVERY[unwatched]
+
+    def _put_down(self, arrived: Array) -> None:
+        self._offer(STANDING, self.odds[LIFTED] + arrived, (LIFTED, EVERY))
+        fouls = self._offer(STANDING, self.odds[LIFTED].max() + arrived - FOUL, self._likeliest(LIFTED))
+        self.fouled[STANDING] |= fouls
+        self.fouled[:, self.leg.maze.under(self.colour).id] = False
+        self.past[..., -1] = np.where(self.fouled, self.past[..., -1], EVERY)
 
     def _likeliest(self, state: int) -> tuple[int, Array]:
         return state, np.full(TILES, self.odds[state].argmax())
@@ -127,7 +124,7 @@ class Trail:
     def _enter(self, leg: Leg) -> None:
         fell, entered = leg.maze.spare.id, self.leg.maze.spare.id
         if fell != entered or leg.shifts != self.leg.shifts:
-            self.odds[:, self.leg.maze.under(self.colour).id] += ON_RECORD
+            self.odds[:, self.leg.maze.under(self.colour).id] += OFF_RECORD
             self.past[..., -1], self.fouled[:] = EVERY, False
             columns = np.arange(self.past.shape[-1]) + leg.shifts - self.leg.shifts
             known = (columns >= 0) & (columns < len(columns))
