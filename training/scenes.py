@@ -159,6 +159,12 @@ def _develop(rng: Generator, picture: Picture) -> Picture:
     return np.asarray(cv2.imdecode(packed, cv2.IMREAD_COLOR))
 
 
+def _spoil(rng: Generator, picture: Picture, pitch: float) -> Picture:
+    """Out of focus and in the dark. A network that has never seen this is sure of what it guesses."""
+    dim = blur(picture, rng.uniform(0.01, 0.12) * pitch) * np.float32(rng.uniform(0.1, 0.9))
+    return as_bytes(dim + rng.standard_normal(picture.shape, np.float32) * rng.uniform(1, 10))
+
+
 def draw_scene(rng: Generator, props: Props) -> Scene:
     scene = Scene(_camera(rng))
     camera, edition = scene.camera, Edition(rng, homely=rng.random() < 0.25)
@@ -191,5 +197,6 @@ def draw_scene(rng: Generator, props: Props) -> Scene:
         studio.reach_over(picture, obstacle, camera, lamp)
         opacity = cv2.resize(obstacle[..., 3], None, fx=COARSE, fy=COARSE)
         scene.covered = opacity[: picture.shape[0], : picture.shape[1]]
-    scene.picture = _develop(rng, lamp.shine(picture))
+    picture = lamp.shine(picture)
+    scene.picture = _spoil(rng, picture, camera.pitch) if rng.random() < 0.13 else _develop(rng, picture)
     return scene

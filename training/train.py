@@ -118,7 +118,7 @@ def reading_loss(guess: Tensor, answer: Tensor) -> Tensor:
     sides, feet = each[layers.OPEN].sum(), each[layers.FEET].sum()
     homes, things = each[layers.HOMES].sum(), each[layers.THINGS].sum()
     return torch.stack(
-        [3 * sides, 1.5 * off, each[layers.TILE], each[layers.COVERED], 30 * feet, 6 * homes, 4 * things]
+        [3 * sides, 1.5 * off, each[layers.TILE], each[layers.COVERED], 30 * feet, 6 * homes, 6 * things]
     )
 
 
@@ -134,7 +134,7 @@ def train(
         network.load_state_dict(torch.load(checkpoint))
     network.to(memory_format=torch.channels_last)  # type: ignore[call-overload]
     optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.03, fused=True)
-    pace = torch.optim.lr_scheduler.OneCycleLR(optimiser, 2.5e-3 if resumed else 5e-3, steps, pct_start=0.05)
+    pace = torch.optim.lr_scheduler.OneCycleLR(optimiser, 1.5e-3 if resumed else 5e-3, steps, pct_start=0.05)
     recent = []
     for step in range(1, steps + 1):
         questions, answers = zip(*(lesson() for _ in range(BATCH)), strict=True)
