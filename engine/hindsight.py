@@ -40,9 +40,8 @@ def _leads_to(turn: Turn, after: Maze) -> bool:
 def retraced(board: Board, colour: str, places: Sequence[Cell]) -> Board:
     """This pawn really stood on these `places`, in the last so many `positions`."""
     mazes = positions(board)
-    mazes[-len(places) :] = (
-        maze.placed({colour: cell}) for maze, cell in zip(mazes[-len(places) :], places, strict=True)
-    )
+    for back in range(1, min(len(mazes), len(places)) + 1):
+        mazes[-back] = mazes[-back].placed({colour: places[-back]})
     now = board.open_turn.arrow.carries(places[-1]) if board.open_turn else places[-1]
     return _through(board, mazes, board.maze.placed({colour: now}))
 
