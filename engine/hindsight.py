@@ -59,4 +59,7 @@ def relaid(board: Board, shapes: Mapping[Cell, str]) -> Board:
         replace(maze, tiles={cell: right(tile) for cell, tile in maze.tiles.items()}, spare=right(maze.spare))
         for maze in positions(board)
     ]
-    return _through(board, mazes, board.maze.relaid(shapes))
+    now, turn = board.maze.relaid(shapes), board.open_turn
+    if turn and (at := now.pawns[turn.player]) not in now.reach(turn.origin):  # a walk once allowed stands
+        mazes[-1] = mazes[-1].placed({turn.player: turn.arrow.opposite.carries(at)})
+    return _through(board, mazes, now)

@@ -63,6 +63,11 @@ def test_a_misread_tile_is_put_right_in_every_turn_that_pushed_it_in(turns):
     assert (tiles[0], tiles[8]) == (("EW",), ("NS",))
 
 
+def test_a_walk_stands_when_a_tile_on_its_way_is_corrected(turns):
+    table = Table().push("W5").put(red=(0, 3)).correct(Relay({(0, 1): "NS"})).push("W3")
+    assert turns(table, "to")[0] == ([0, 3],)
+
+
 def test_the_players_word_outweighs_the_plainest_sight():
     table = Table(view={"decoys": [("blue", (6, 6), 12.0)]}).push("W5").correct(MovePawn("blue", (4, 6)))
     assert table.look().push("W3").push("W3").loop.view["pawns"]["blue"] == [4, 6]
