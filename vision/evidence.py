@@ -16,6 +16,7 @@ OPENINGS = np.array([[side in shape for side in SIDES] for shape in SHAPES])
 RARITY = np.array([0.0 if len(shape) in (2, 3) else 2.0 for shape in SHAPES])  # dead ends, crossings
 FIXED_ODDS = 3.0  # the fixed pattern is a strong prior, not a law
 SURE = 3.0  # the log-odds by which a tile's shape must beat the next best
+PROVEN = 5.0  # about one tile in 30,000 is misread by more, on drawn boards of which half are blurred
 SLID = 0.25  # of a tile: a line further out of place than this is in mid-shift
 A_PAWN = -0.5  # real pawns score lower than the drawn ones that the network learnt from
 NOWHERE = -9.0  # the log-odds of something of which there is no trace
@@ -150,6 +151,11 @@ class Evidence:
     @property
     def unsure(self) -> list[Cell]:
         return cells_where((self.certainty < SURE) | self.unreadable)
+
+    @property
+    def unproven(self) -> list[Cell]:
+        """Those that are unsure, by the stricter measure for a picture with no game to check it against."""
+        return cells_where((self.certainty < np.where(self.anchors, SURE, PROVEN)) | self.unreadable)
 
     def confidence(self, cell: Cell) -> float:
         return 0.5 if self.unreadable[cell] else float(likelihood(self.certainty[cell]))

@@ -18,7 +18,7 @@ OUTWARDS = np.array([[0, -1], [1, 0], [0, 1], [-1, 0]])  # north, east, south, w
 DEPTHS, ACROSS = np.linspace(0.3, 0.5, 6), np.linspace(-0.12, 0.12, 7)  # of a doorway, in tiles
 LIGHT_VARIES = 1.5  # over so many tiles
 NOISE, CURVED, REACH = 0.5, 1.0, 1.5
-NETWORK, LESSON = 0.55, 1.3  # how much each opinion counts
+NETWORK, LESSON = 0.6, 1.15  # how much each opinion counts
 LEAST_ERROR, STRANGE = 0.1, 0.5
 WHITE = 0.5
 

@@ -12,6 +12,7 @@ from vision.locate import Trouble, View, locate, why_no_board
 from vision.reader import read_view
 from vision.sketch import sketch
 
+MOST_GUESSES = 10
 REASONS = {
     Trouble.BLACK: "The picture is black. Uncover the lens, and allow the use of the camera.",
     Trouble.DARK: "The picture is too dark. Switch on a lamp.",
@@ -60,8 +61,9 @@ def read_view_of(picture: Picture) -> tuple[Reading, View | None]:
         return Reading("no-board", REASONS[why_no_board(picture)]), None
     evidence = read_view(picture, found.grid, sides=range(4))
     view = View(found.grid, evidence)
-    if view.trouble:
-        return Reading("no-board", REASONS[view.trouble].format(bare=len(evidence.bare))), None
+    guesses = len(evidence.unproven) - (len(evidence.slid.cells) if evidence.slid else 0)
+    if trouble := view.trouble or (guesses > MOST_GUESSES and Trouble.UNREADABLE):
+        return Reading("no-board", REASONS[trouble].format(bare=len(evidence.bare))), None
     grey = is_grey(picture)
     pawns = {} if grey else evidence.pawns
     sureness = [round(evidence.confidence(cell), 3) for cell in CELLS]
@@ -71,7 +73,7 @@ def read_view_of(picture: Picture) -> tuple[Reading, View | None]:
         corners=[(x, y) for x, y in view.grid.corners.round(1).tolist()],
         tiles=evidence.shapes,
         pawns=pawns,
-        unsure=evidence.unsure,
+        unsure=evidence.unproven,
         confidence=[sureness[row : row + 7] for row in range(0, 49, 7)],
         pawn_confidence={colour: round(evidence.pawn_confidence(colour), 3) for colour in pawns},
         mirrored=evidence.mirrored,
