@@ -12,7 +12,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from calibration.arrays import Array
-from engine.maze import CELLS, COLOURS, CORNERS, Maze
+from engine.maze import CELLS, COLOURS, CORNERS, Cell, Maze
 from vision.evidence import Evidence
 
 TILES = 50
@@ -38,6 +38,7 @@ class Clues:
     arrived: Array
     odds: Array  # the reader's, evened out for as long as a tile looks the same
     shown: Array  # by id alone: whether the tile can be read
+    altered: Array  # and whether its look has
 
     def without(self, explained: Array) -> Clues:
         """What another pawn has done on a tile is no sign of this one."""
@@ -64,15 +65,16 @@ class Likeness:
     def __init__(self) -> None:
         self._last = np.full((len(COLOURS), TILES), np.nan)
         self._without = self._last.copy()  # while that pawn was elsewhere
-        self._dots = np.zeros((7, 7, len(COLOURS)))  # as first seen
+        self._flicker = np.zeros(TILES)  # how often its look has altered lately
+        self._strangers: dict[Cell, Array] = {}  # the colours whose home each corner plainly is not
 
     def _now(self, maze: Maze, evidence: Evidence) -> Array:
         odds = evidence.feet.copy()
         for colour, at in maze.pawns.items():  # where a pawn is expected, a foot just over the edge counts
             odds[at][COLOURS.index(colour)] = evidence.toes[at][COLOURS.index(colour)]
-        for corner in CORNERS:  # from straight above, a pawn on another's corner passes for a printed dot
-            new_dots = np.where(self._dots[corner] < NO_DOT, evidence.dots[corner], NONE)
-            odds[corner] = np.maximum(odds[corner], new_dots)
+        # From straight above, a pawn on another's corner passes for a printed dot.
+        for corner, strangers in self._strangers.items():
+            odds[corner] = np.maximum(odds[corner], np.where(strangers, evidence.dots[corner], NONE))
         return _by_id(maze, odds.clip(NONE, PLAIN))
 
     def clues(self, maze: Maze, evidence: Evidence, changes: Array, unclear: Array) -> Clues:
@@ -83,7 +85,12 @@ class Likeness:
 
         stirred = np.nan_to_num(np.interp(pixels, PIXELS, STIRRED))
         untouched = stirred.clip(None, 0)
-        touched = stirred.clip(0) * calm * (_of_rivals(maze, abs(gain)) < abs(gain) + OUTDONE)
+        touched = (
+            stirred.clip(0)
+            * calm
+            * (1 - 2 * self._flicker).clip(0)
+            * (_of_rivals(maze, abs(gain)) < abs(gain) + OUTDONE)
+        )
 
         def own(change: Array, sign: int) -> Array:
             change = change - SHARED * change.clip(0, _of_rivals(maze, sign * gain))
@@ -93,7 +100,7 @@ class Likeness:
             [[last[i, maze.under(c).id] if c in maze.pawns else PLAIN] for i, c in enumerate(COLOURS)]
         )
         faint = np.interp(usual, (FAINT, BOLD), (1, 0))
-        going = touched * (0.25 + 0.45 * faint) + own(-gain, -1) - 0.15 * (now - NONE)
+        going = touched * (0.25 + 0.45 * faint) + own(-gain, -1) - 0.08 * (now - NONE)
         coming = touched * (0.5 + 0.4 * faint) + own(now - np.fmax(last, self._without), 1) - 1
         never_there = 0.6 * (usual - last).clip(0)  # the tile looked less like the pawn than its own did
         return Clues(
@@ -101,11 +108,15 @@ class Likeness:
             arrived=np.where(shown, untouched + coming.clip(LEAST, MOST), -np.inf),
             odds=np.where(shown, np.where(pixels < ALTERED, last + SETTLING * gain, now), last),
             shown=shown,
+            altered=pixels >= ALTERED,
         )
 
     def learn(self, maze: Maze, evidence: Evidence, clues: Clues, taken: Array) -> None:
         """`taken` marks, for each colour, the tiles on which that pawn may be standing."""
-        self._dots = self._dots if self._dots.any() else evidence.dots
+        for corner in set(CORNERS) - self._strangers.keys():
+            if evidence.dots[corner].max() > 0:
+                self._strangers[corner] = evidence.dots[corner] < NO_DOT
+        self._flicker += SETTLING * (clues.altered - self._flicker) * clues.shown
         usual = np.where(np.isnan(self._without), clues.odds, self._without)
         self._without = np.where(clues.shown & ~taken, usual + HABIT * (clues.odds - usual), self._without)
         self._last = np.where(clues.shown, clues.odds, self._last)

@@ -88,7 +88,8 @@ class Memory:
         for i in np.flatnonzero(wrong.any(1)):
             sides = "".join(s for s, bad in zip(SIDES, wrong[i], strict=True) if (s in tiles[i].sides) != bad)
             # A card makes the same mistake in every view, and crossings and dead ends are rare.
-            by_a_card = len(sides) in (1, 4) and evidence.things[CELLS[i]][0] > 0
+            faint = abs(evidence.sides[CELLS[i]][wrong[i]]).min() < FIRM
+            by_a_card = len(sides) in (1, 4) and evidence.things[CELLS[i]][0] > 0 and faint
             if sides and tiles[i] not in self.misread_as and not by_a_card:
                 misread[CELLS[i]], self._sides[tiles[i].id] = sides, (sides, totals[i])
         return misread

@@ -14,7 +14,7 @@ from vision.evidence import Evidence
 
 # Log-odds against a pawn being elsewhere than...
 FIRST_GUESS = 1.0  # ...where the first view had it
-OFF_CORNER = 3.0  # ...on a corner, if all the others begin on one
+OFF_CORNER = 5.0  # ...on a corner, if all the others begin on one
 PLAYERS_WORD = PLAIN - NONE + 1  # ...where the players, or a saved game, say that it is
 MAY_BE = 3.0  # a tile so little less likely than the likeliest may have the pawn on it
 LINGERS = 3  # views for which a cell is hidden, before what hides it is taken for no hand

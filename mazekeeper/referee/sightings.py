@@ -16,7 +16,7 @@ from vision.evidence import Evidence
 # The log-odds by which another trail must lead before...
 TO_MOVE = 1.0  # ...a pawn is taken to have moved
 TO_RETRACE = 2.0  # ...the record is rewritten
-TO_ACCUSE = 2.0  # ...anybody is accused
+TO_ACCUSE = 1.0  # ...anybody is accused
 
 
 def could_be_their_turn(board: Board, colour: str, to: Cell) -> bool:

@@ -6,6 +6,7 @@ turns, orders and take-backs; a known foul. If none fits, the table is asked.
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import permutations
 from typing import Any
 
 from engine.board import Board
@@ -40,10 +41,12 @@ def _gap(evidence: Evidence) -> Event:
 
 def _on_corners(evidence: Evidence, pawns: dict[str, Cell]) -> dict[str, Cell] | None:
     """Most games start from the corners, where a pawn on its own dot is hardest to see."""
-    corners = {colour: max(CORNERS, key=evidence.pawn_odds(colour).__getitem__) for colour in pawns}
-    odds = [(evidence.pawn_odds(c)[corners[c]], evidence.pawn_odds(c)[pawns[c]]) for c in pawns]
-    likely = sum(best - there for there, best in odds) < USUAL_START * len(pawns)
-    return corners if likely and len(set(corners.values())) == len(corners) else None
+
+    def odds(places: dict[str, Cell]) -> float:
+        return sum(evidence.pawn_odds(colour)[cell] for colour, cell in places.items())
+
+    corners = max((dict(zip(pawns, order, strict=False)) for order in permutations(CORNERS)), key=odds)
+    return corners if odds(corners) > odds(pawns) - USUAL_START * len(pawns) else None
 
 
 class SlidingTable:
