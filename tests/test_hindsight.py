@@ -68,6 +68,11 @@ def test_a_walk_stands_when_a_tile_on_its_way_is_corrected(turns):
     assert turns(table, "to")[0] == ([0, 3],)
 
 
+def test_nobody_is_accused_when_the_first_turn_was_under_way_before_the_board_was_seen(turns):
+    table = Table(camera=False).look(half_pushed="W5").push("W5").push("W3").put(blue=(5, 6))
+    assert turns(table, "player") == [("blue",)]
+
+
 def test_the_players_word_outweighs_the_plainest_sight():
     table = Table(view={"decoys": [("blue", (6, 6), 12.0)]}).push("W5").correct(MovePawn("blue", (4, 6)))
     assert table.look().push("W3").push("W3").loop.view["pawns"]["blue"] == [4, 6]

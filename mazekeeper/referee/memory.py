@@ -1,5 +1,6 @@
 """What accepted views have taught about these very tiles and pawns, kept by tile."""
 
+from collections import Counter
 from collections.abc import Mapping
 from functools import cache
 
@@ -14,9 +15,10 @@ from vision.looks import changed_pixels
 
 # Log-odds, for a side.
 ONE_VIEW = 6.0  # the most that one view can add
-MOST = 15.0
+MOST = 30.0
 FIRM = 4.0  # enough to be held against a player
-MISREAD = 8.0  # so much against the belief overturns it
+MISREAD = 5.0  # so much against the belief overturns it
+LEAST_WEIGHT = 0.05
 ALIKE, UNLIKE = 1, 6  # changed pixels in a look
 
 
@@ -28,6 +30,7 @@ def _signs(sides: str) -> Array:
 class Memory:
     def __init__(self) -> None:
         self._sides: dict[int, tuple[str, Array]] = {}  # how each tile lay, and the summed log-odds
+        self._views: Counter[tuple[int, Cell]] = Counter()  # of each tile, in the cell where it now lies
         self._looks: dict[int, Array] = {}
         self._compared: list[tuple[Mapping[Cell, Tile], Evidence, Array]] = []
         self.misread_as: dict[Tile, str] = {}  # tiles that the players have corrected
@@ -76,8 +79,13 @@ class Memory:
 
     def _learn_sides(self, maze: Maze, evidence: Evidence) -> dict[Cell, str]:
         tiles = [maze.tiles[cell] for cell in CELLS]
-        # The same picture again says little that is new, and a pawn may hide a side.
-        weights = (1 - 0.75 * self.sameness(maze, evidence)) * ~evidence.unreadable
+        # The same picture again says less each time, and a pawn may hide a side.
+        weights = np.zeros((7, 7))
+        for cell, tile in maze.tiles.items():
+            if not evidence.unreadable[cell]:
+                self._views[tile.id, cell] += 1
+                weights[cell] = max(1 / self._views[tile.id, cell], LEAST_WEIGHT)
+        self._views = Counter({(tile.id, c): self._views[tile.id, c] for c, tile in maze.tiles.items()})
         for cell in set(maze.pawns.values()):
             weights[cell] *= 0.4
         news = (evidence.sides.clip(-ONE_VIEW, ONE_VIEW) * weights[..., None]).reshape(49, 4)

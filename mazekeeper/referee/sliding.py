@@ -55,6 +55,7 @@ class SlidingTable:
         self._told = tuple(players)
         self._memory = Memory()
         self._unready: Board | None = None  # as it lay while a pawn was waited for
+        self._under_way = False  # a push was glimpsed before the start, so whose turn it is is not known
 
     def begun(self, state: Play[Any]) -> bool:
         return state.board is not None
@@ -86,6 +87,7 @@ class SlidingTable:
         )
 
     def _opening(self, evidence: Evidence, patient: bool) -> Story:
+        self._under_way |= bool(evidence.slid and not evidence.bare)
         if evidence.slid or evidence.bare or (evidence.hidden.any() and patient):
             return replace(WAITING, advice=_gap(evidence))
         pawns = evidence.pawns
@@ -98,6 +100,7 @@ class SlidingTable:
         pawns |= {colour: evidence.homes.get(colour, CORNERS[0]) for colour in missing}
         self._memory = Memory()
         board = Board.set_out(Maze.of(evidence.shapes, pawns), evidence.homes, self._told)
+        board = replace(board, proven=frozenset()) if self._under_way else board
         unready, self._unready = self._unready, board if missing and patient else None
         if (
             unready
