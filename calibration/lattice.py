@@ -22,6 +22,7 @@ PANE, RIM = 288, 32  # pixels: what the network is shown at once, and the edge t
 # fills from a fifth of the picture to more than all of it.
 SHORT_SIDES = (288, 480, 192)
 FLAT_PIXELS, FLAT_MARGIN = 24, 2.5
+MOST = 80  # centres: a checked cloth has hundreds, but fainter ones
 FEWEST = 12  # centres that make a lattice worth a look
 # The nearest neighbour of a centre can be its diagonal one, when the view is steep.
 BASES = np.array([[[1, 0], [0, 1]], [[1, 1], [0, 1]], [[1, -1], [0, 1]], [[1, 0], [1, 1]], [[1, 0], [-1, 1]]])
@@ -38,7 +39,8 @@ def _centres(picture: Picture) -> Points:
         y, x = (RIM // STRIDE if start else 0 for start in (top, left))
         odds[top // STRIDE :, left // STRIDE :][y : len(answer), x : len(answer)] = answer[y:, x:]
     heat = network.likelihood(odds[: height // STRIDE, : width // STRIDE])
-    return (network.peaks(heat, 0.45)[0] + 0.5) * STRIDE - 0.5
+    middles, heights = network.peaks(heat, 0.45)
+    return np.asarray((middles[np.argsort(-heights)[:MOST]] + 0.5) * STRIDE - 0.5)
 
 
 def _seen_small(picture: Picture, short_side: int) -> Points:

@@ -67,8 +67,9 @@ def test_a_box_with_thin_walls_teaches_what_they_look_like(seed):
     assert reading.tiles == truth["tiles"]
 
 
-def test_a_grid_that_lies_across_the_board_is_refused():
-    reading, truth = first_frame(100244, (640, 480))
+@pytest.mark.parametrize("table", [(100244, (640, 480)), (4090, (1280, 720))], ids=["askew", "checked cloth"])
+def test_a_lattice_that_is_not_the_boards_is_passed_over(table):
+    reading, truth = first_frame(*table)
     assert reading.tiles == truth["tiles"]
 
 
