@@ -64,6 +64,7 @@ class Eye:
         self._sampler: Sampler | None = None
         self._known: Array | None = None  # the sides as last seen, to tell which way round the board is
         self._evidence: Evidence | None = None
+        self._first_unsure: int | None = None
         self._previous: Array | None = None
         self._last_read: Array | None = None
         self._last_clear: Array | None = None
@@ -155,7 +156,10 @@ class Eye:
             share = 1 / (self._readings + 1) if self._readings < 4 else 0.5
             view = View(view.grid, self._evidence.joined(view.evidence, share))
         evidence = self._evidence = view.evidence
+        view = View(view.grid, evidence, self._first_unsure or 0)
         if not view.trouble:
+            if self._first_unsure is None and not evidence.unreadable.any():
+                self._first_unsure = len(evidence.unsure)
             sides = evidence.sides.clip(-1, 1)
             self._known = (
                 sides if self._known is None else np.where(evidence.unreadable[..., None], self._known, sides)

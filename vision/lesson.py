@@ -1,6 +1,6 @@
 """Each box teaches itself: the sides that are plain show what path and wall look like here.
 
-A Gaussian process is fitted to the colours of all 196 doorways, and each is judged by the others.
+A Gaussian process is fitted to the colour and texture of all 196 doorways, and each is judged by the others.
 The numbers are the best on freshly drawn boards.
 """
 
@@ -21,18 +21,20 @@ NOISE, CURVED, REACH = 0.5, 1.0, 1.5
 NETWORK, LESSON = 0.6, 1.15  # how much each opinion counts
 LEAST_ERROR, STRANGE = 0.1, 0.5
 WHITE = 0.5
+TEXTURE, SMOOTH = 0.15, 0.02  # how much roughness counts beside colour, and the least that is told apart
 
 _PLACES = np.repeat(CENTRES.reshape(-1, 2), len(OUTWARDS), 0)
 _NEAR = np.exp(-((_PLACES[:, None] - _PLACES) ** 2).sum(-1) / (2 * LIGHT_VARIES**2))
 
 
 def _doorways(flat: Picture, drift: Array) -> Array:
-    """For each side, the logarithm of its colour at each depth."""
+    """For each side and depth, the logarithms of its colour and of how rough it is."""
     ways = OUTWARDS[:, None, None] * DEPTHS[:, None, None] + OUTWARDS[:, None, None, ::-1] * ACROSS[:, None]
     points = ((CENTRES + drift + MARGIN)[:, :, None, None, None] + ways) * PIXELS - 0.5
     x, y = points.reshape(len(_PLACES), -1, 2).astype(np.float32).transpose(2, 0, 1)
-    colours = np.log(cv2.remap(flat, x, y, cv2.INTER_LINEAR) + 20.0)
-    return np.asarray(colours.reshape(len(_PLACES), len(DEPTHS), len(ACROSS), 3).mean(2))
+    colours = np.log(cv2.remap(flat, x, y, cv2.INTER_LINEAR) + 20.0).reshape(-1, len(DEPTHS), len(ACROSS), 3)
+    roughness = abs(np.diff(colours.mean(-1))).mean(-1)
+    return np.dstack([colours.mean(2), TEXTURE * np.log(roughness + SMOOTH)])
 
 
 def _features(doorways: Array, opens: Array, trust: Array) -> Array:

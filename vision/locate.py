@@ -37,6 +37,7 @@ class Trouble(StrEnum):
 class View:
     grid: Grid
     evidence: Evidence
+    usually_unsure: int = 0  # cells: a faint board that was good enough to begin on stays so
 
     @property
     def anchored(self) -> int:
@@ -54,7 +55,7 @@ class View:
             return Trouble.COVERED
         if evidence.bare:
             return Trouble.NOT_LAID_OUT
-        if len(evidence.unsure) - (7 if evidence.slid else 0) > MOST_UNSURE:
+        if len(evidence.unsure) - (7 if evidence.slid else 0) > MOST_UNSURE + self.usually_unsure:
             return Trouble.UNREADABLE
         return None
 
