@@ -17,7 +17,7 @@ from vision.looks import SIZE
 YES, NO = 9.0, -9.0
 
 
-def evidence_of(maze, hidden=(), lifted=(), cards=(), gems=(), half_pushed=None, decoys=()):
+def evidence_of(maze, hidden=(), lifted=(), cards=(), gems=(), half_pushed=None, decoys=(), faint=()):
     feet, dots, things = np.full((7, 7, 4), NO), np.full((7, 7, 4), NO), np.full((7, 7, 2), NO)
     covered, drift, looks = (
         np.full((7, 7), NO),
@@ -45,6 +45,8 @@ def evidence_of(maze, hidden=(), lifted=(), cards=(), gems=(), half_pushed=None,
     sides = np.array(
         [[[YES if side in sides else NO for side in SIDES] for sides in row] for row in maze.rows]
     )
+    for cell in faint:
+        sides[cell] /= 9
     return Evidence(sides, np.full((7, 7), YES), covered, drift, feet, feet, dots, things, looks)
 
 

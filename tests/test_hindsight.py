@@ -10,6 +10,7 @@ from mazekeeper.sim.marking import standing_turns
 from tests.helpers import open_maze, write_lines
 from tests.table import Table, evidence_of
 from vision.eye import Glance
+from vision.locate import Trouble
 
 FOUR = {"red": (0, 0), "yellow": (0, 6), "blue": (6, 6), "green": (6, 0)}
 
@@ -71,6 +72,21 @@ def test_a_walk_stands_when_a_tile_on_its_way_is_corrected(turns):
 def test_nobody_is_accused_when_the_first_turn_was_under_way_before_the_board_was_seen(turns):
     table = Table(camera=False).look(half_pushed="W5").push("W5").push("W3").put(blue=(5, 6))
     assert turns(table, "player") == [("blue",)]
+
+
+def test_nobody_is_accused_when_the_board_could_not_be_made_out_at_first(turns):
+    table = Table(camera=False)
+    table.loop.handle(Glance(0, trouble=Trouble.UNREADABLE))
+    table.wait(3).push("W5").push("W3").put(blue=(5, 6))
+    assert turns(table, "player") == [("blue",)]
+
+
+def test_a_door_that_a_pawn_hid_excuses_its_walk_even_after_the_next_push(turns):
+    maze = open_maze(red=(0, 1), blue=(6, 6))
+    table = Table(camera=False, maze=maze.relaid({(0, 1): "W"}), view={"faint": {(0, 1)}}).look().push("W5")
+    table.maze, table.view = table.maze.relaid({(0, 1): "EW"}), {}
+    table.put(red=(0, 4), look=False).push("W3")
+    assert turns(table, "player", "to")[0] == ("red", [0, 4])
 
 
 def test_the_players_word_outweighs_the_plainest_sight():

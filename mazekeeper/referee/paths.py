@@ -34,6 +34,9 @@ class PathTable:
     def begun(self, state: State) -> bool:
         return self._board_seen
 
+    def unwatched(self) -> None:
+        """On a map the book says whose turn it is, so nothing is lost."""
+
     def _shown(self, state: State, evidence: Whereabouts) -> dict[str, Spaces]:
         return {
             pawn: spaces

@@ -10,13 +10,14 @@ from mazekeeper.referee.clues import NONE, Clues
 from mazekeeper.referee.memory import FIRM, Memory
 from mazekeeper.referee.pushes import Slide
 from mazekeeper.referee.trails import LIFTED, STANDING, UNKNOWN, Leg, Trail, legs
-from mazekeeper.referee.walks import Telling, best_telling
-from vision.evidence import Evidence
+from mazekeeper.referee.walks import Telling, before, best_telling
+from vision.evidence import SURE, Evidence
 
 # The log-odds by which another trail must lead before...
 TO_MOVE = 1.0  # ...a pawn is taken to have moved
 TO_RETRACE = 2.0  # ...the record is rewritten
 TO_ACCUSE = 1.0  # ...anybody is accused
+FAINT_BOARD = 3  # unsure cells
 
 
 def could_be_their_turn(board: Board, colour: str, to: Cell) -> bool:
@@ -40,8 +41,7 @@ class Sightings:
         trails, clues = memory.pawns.followed(board, onwards, evidence, memory.changes(slide.maze, evidence))
         for trail in trails.values():
             self._find(trail, clues)
-        rest = best_telling(self.telling.board, slide.pushes, self.seen)
-        self.telling = Telling(self.telling.moves + rest.moves, rest.board, rest.left)
+        self._unpushed, self.telling = self.telling, self._pushed(self.telling)
         for colour in [] if self.telling.left else self.astray:
             self.telling = self._excused(colour)
         for colour in self.astray:
@@ -51,6 +51,10 @@ class Sightings:
     @property
     def astray(self) -> list[str]:
         return self.telling.astray(self.seen)
+
+    def _pushed(self, so_far: Telling) -> Telling:
+        rest = best_telling(so_far.board, self._slide.pushes, self.seen)
+        return Telling(so_far.moves + rest.moves, rest.board, rest.left)
 
     def _find(self, trail: Trail, clues: Clues) -> None:
         board, colour, maze = self._board, trail.colour, self._slide.maze
@@ -91,6 +95,12 @@ class Sightings:
             return telling.then(MovePawn(colour, to))
         if origin and (door := self._overlooked_door(board.maze, origin, to)):
             return telling.then(Relay(door), Walk(colour, to))
+        earlier, pushes = self._unpushed.board, self._slide.pushes
+        origin = earlier.may_walk_from(colour) if pushes else None  # the next push has already followed
+        if origin and (door := self._overlooked_door(earlier.maze, origin, before(to, pushes))):
+            retold = self._pushed(self._unpushed.then(Relay(door)))
+            if len(retold.astray(self.seen)) < len(self.astray):
+                return retold
         if could_be_their_turn(board, colour, to) and self._mover_in_doubt(board, colour):
             return telling.then(Reseat(colour, frozenset(board.seats) - self.seen.keys()), Walk(colour, to))
         return telling
@@ -103,12 +113,17 @@ class Sightings:
 
     def _overlooked_door(self, maze: Maze, origin: Cell, to: Cell) -> dict[Cell, str]:
         """A side that was never firmly seen closed, and that would make this walk legal."""
+        evidence = self._evidence
+        faint = len(evidence.unsure) >= FAINT_BOARD
         for cell, tile in maze.tiles.items():
-            closed = self._memory.support(tile) - self._evidence.sides[cell]
-            if self._evidence.things[cell][0] > 0:  # a card hides the same doorway in every view
-                closed = np.minimum(closed, -self._evidence.sides[cell])
-            for side, firmness in zip(SIDES, closed, strict=True):
-                if side not in tile.sides and firmness < FIRM / 2 and tile not in self._memory.misread_as:
+            if not (now := self._slide.maze.find(tile.id)):
+                continue
+            closed = -evidence.sides[now]
+            # Faint art, or a card on a doorway, misleads alike in every view.
+            plain = SURE if faint else FIRM / 2 if evidence.things[now][0] > 0 else -np.inf
+            doubted = (self._memory.support(tile) + closed < FIRM / 2) | (closed < plain)
+            for side in np.compress(doubted, list(SIDES)):
+                if side not in tile.sides and tile not in self._memory.misread_as:
                     door = {cell: "".join(s for s in SIDES if s in tile.sides + side)}
                     if to in maze.relaid(door).reach(origin):
                         return door

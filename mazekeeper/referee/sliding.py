@@ -55,10 +55,13 @@ class SlidingTable:
         self._told = tuple(players)
         self._memory = Memory()
         self._unready: Board | None = None  # as it lay while a pawn was waited for
-        self._under_way = False  # a push was glimpsed before the start, so whose turn it is is not known
+        self._under_way = False  # play may have begun unseen, so whose turn it is is not known
 
     def begun(self, state: Play[Any]) -> bool:
         return state.board is not None
+
+    def unwatched(self) -> None:
+        self._under_way = True
 
     def explain(self, state: Play[Any], evidence: Evidence, patient: bool = True) -> Story:
         if not (board := state.board):

@@ -26,6 +26,9 @@ class Table(Protocol[State, Evidence]):
     def begun(self, state: State) -> bool:
         """Whether the board has been seen whole."""
 
+    def unwatched(self) -> None:
+        """Play may begin before the board can be made out."""
+
     def explain(self, state: State, evidence: Evidence, patient: bool = True) -> Story:
         """Once no longer `patient`, it makes do with whatever it can see."""
 
