@@ -250,6 +250,12 @@ def test_hands_known_to_be_empty_are_refused_and_the_table_can_overrule():
     assert "reward" in table.menu("giant").kinds()
 
 
+def test_a_pawn_that_passes_for_a_card_has_picked_nothing_up():
+    table = electronic(view={"cards": {0}}).look().push("W5")
+    table.view = {}
+    assert "picked-up" not in table.put(red=(0, 3)).look().kinds()
+
+
 def test_a_card_is_seen_to_be_picked_up_and_from_which_tile():
     table, cards = with_cards()
     table.push("W5").put(red=(0, 2))

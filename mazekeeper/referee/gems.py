@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from calibration.arrays import Array
-from engine.maze import CELLS, Cell, Maze
+from engine.maze import CELLS, CORNERS, Cell, Maze
 from vision.evidence import NOWHERE, Evidence
 from vision.looks import changed_pixels, nearer
 
@@ -44,7 +44,8 @@ class Glitter:
     def odds(self, maze: Maze, evidence: Evidence, expected: bool) -> Array:
         """For each cell, the log-odds of gems. They are `expected` once the book has had some laid out."""
         odds = evidence.things[..., 1].copy()
-        clear = [c for c in CELLS if not evidence.unreadable[c] and c not in maze.pawns.values()]
+        odds[::6, ::6] = NOWHERE  # a home has none, and its dot looks like one
+        clear = [c for c in CELLS if not evidence.unreadable[c] and c not in (*maze.pawns.values(), *CORNERS)]
         now = {maze.tiles[c].id: _Look(evidence.looks[c].copy(), odds[c], _setting(maze, c)) for c in clear}
         if not expected:
             self._bare, self._laden = self._bare | now, {}

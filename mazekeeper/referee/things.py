@@ -46,6 +46,7 @@ class ElectronicTable(PicturedTable):
         self._cards, self._gems, self._glitter = _Watch(), _Watch(), Glitter()
         self._visitors: dict[int, list[str]] = {}  # who has stood on a tile since it was last seen clear
         self._held: dict[str, Hands] = {}  # by those who are unknown only because they stand by a card
+        self._proven: set[int] = set()  # tiles whose card has shown with no pawn or hand to pass for one
         self._delivered: tuple[str, ...] = ()
         self._too_late: set[int] = set()  # tiles whose visitors may have delivered the card by now
 
@@ -75,6 +76,7 @@ class ElectronicTable(PicturedTable):
                     gems = NOWHERE if tile.id in showing else -NOWHERE  # what else would hide that picture?
                 if not occupied and card > THERE and lay.get(tile.id):
                     self._compare_cards(tile.id, before.get(tile.id), showing.get(tile.id), hands)
+                    self._proven |= set() if evidence.hidden.any() else {tile.id}
                 lessons += self._read_tile(tile.id, card, gems, occupied, hands)
         self._too_late &= self._visitors.keys()
         # Hands are known to be empty only when every object is accounted for on the board.
@@ -117,7 +119,7 @@ class ElectronicTable(PicturedTable):
                     del self._held[colour]
 
     def _taken_by_one(self, tile: int) -> bool:
-        return len(self._visitors.get(tile, [])) == 1 and tile not in self._too_late
+        return len(self._visitors.get(tile, [])) == 1 and tile in self._proven - self._too_late
 
     def _note_visitors(self, board: Board) -> None:
         places = list(board.maze.pawns.items())
