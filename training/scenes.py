@@ -17,6 +17,7 @@ from mazekeeper.sim import studio
 from mazekeeper.sim.camera import Camera
 from mazekeeper.sim.hands import COARSE, Hand
 from mazekeeper.sim.studio import Lamp, Lying
+from training.editions import hard_edition
 
 
 @dataclass
@@ -167,7 +168,8 @@ def _spoil(rng: Generator, picture: Picture, pitch: float) -> Picture:
 
 def draw_scene(rng: Generator, props: Props) -> Scene:
     scene = Scene(_camera(rng))
-    camera, edition = scene.camera, Edition(rng, homely=rng.random() < 0.25)
+    camera, luck = scene.camera, rng.random()
+    edition = hard_edition(rng) if luck > 0.55 else Edition(rng, homely=luck < 0.22)
     lamp = Lamp.random(rng, camera.lens, harsh=rng.random())
     flat = [Lying(edition.board(), np.array([3.5, 3.5])), *_tiles(rng, scene, edition, props)]
     flat += _things(rng, scene, edition, props)
