@@ -19,8 +19,10 @@ WEIGHTS = Path(__file__).with_name("finder.onnx")
 STRIDE = 4
 PANE, RIM = 288, 32  # pixels: what the network is shown at once, and the edge that is only context
 # The network knows tiles 15 to 42 pixels wide. Between them, these short sides suit a board that
-# fills from a fifth of the picture to more than all of it.
-SHORT_SIDES = (288, 480, 192)
+# fills from a fifth of the picture to more than all of it. Busy art can mislead it at one size and
+# not at the next, so there are two more between them.
+SHORT_SIDES = (288, 480, 192, 372, 235)
+MOST_GRIDS = (6, 3, 3, 2, 2)  # to try from each
 FLAT_PIXELS, FLAT_MARGIN = 24, 2.5
 MOST = 80  # centres: a checked cloth has hundreds, but fainter ones
 FEWEST = 12  # centres that make a lattice worth a look
@@ -109,9 +111,9 @@ def _grids(points: Points, lens: Lens) -> list[Grid]:
 def candidates(picture: Picture) -> Iterator[Grid]:
     """Places where the board may lie, the likeliest first. Later ones cost more to find."""
     lens = Lens(picture.shape[1], picture.shape[0])
-    for short_side in SHORT_SIDES:
+    for short_side, most in zip(SHORT_SIDES, MOST_GRIDS, strict=True):
         for rough in _grids(_seen_small(picture, short_side), lens)[:1]:
             # Seen from above, the far rows of a steep view are as plain as the near ones.
             flat = rough.flatten(picture, FLAT_PIXELS, FLAT_MARGIN)
             points = rough.to_picture((_centres(flat) + 0.5) / FLAT_PIXELS - FLAT_MARGIN)
-            yield from (grid.upright() for grid in _grids(points, lens) or [rough])
+            yield from (grid.upright() for grid in _grids(points, lens)[:most] or [rough])

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
-from itertools import chain, islice
+from itertools import chain
 
 import numpy as np
 
@@ -15,7 +15,7 @@ from vision.reader import read_view
 
 SETTLED = 0.05  # of a tile: the grid is refitted when the fixed tiles lie further off than this
 ASKEW, MOST_ASKEW = 0.25, 2  # with more fixed tiles so far off than this, the grid lies across the board
-MOST_CANDIDATES = 9
+ENOUGH_TRIED = 9  # grids, if one of them fits
 DARK = 24  # of 255, in the brightest parts
 BLANK = 0.3  # the spread of pixel values that no real thing has
 MOST_UNSURE = 12
@@ -98,15 +98,15 @@ def locate(picture: Picture, outline: Sequence[Sequence[float]] | None = None) -
     """The board in a picture. An `outline`, its corners as shares of the picture, is tried first."""
     best: View | None = None
     candidates = chain(_outlined(picture, outline) if outline else (), lattice.candidates(picture))
-    for grid in islice(candidates, MOST_CANDIDATES):
+    for tried, grid in enumerate(candidates, 1):
         view = settle(picture, View(grid, read_view(picture, grid)), bending=True)
         if view.evidence.is_board and view.anchored < view.evidence.anchors.sum():
             view = settle(picture, view, bending=True)
         fits = view.evidence.is_board and view.anchored >= view.evidence.anchors.sum() - MOST_ASKEW
         if fits and (not best or view.anchored > best.anchored):
             best = view
-            if view.anchored >= 14:
-                break
+        if best and (best.anchored >= 14 or tried >= ENOUGH_TRIED):
+            break
     return best
 
 

@@ -22,7 +22,7 @@ BEFORE_ADVICE = 8.0
 BEFORE_FIRST_ADVICE = 2.0
 BEFORE_MAKING_DO = 20.0
 BEFORE_GOING_ON = 15.0  # ...takes the board as it lies, when a question gets no answer
-UNSEEN = Trouble.NO_BOARD, Trouble.UNREADABLE  # a game may be going on all the same
+UNSEEN = set(Trouble) - {Trouble.NOT_LAID_OUT, Trouble.COVERED}  # a game may be going on all the same
 LONG_AT_WORK = 8  # glimpses: time for two pushes, of which one may have undone the other
 
 
