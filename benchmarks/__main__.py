@@ -13,7 +13,7 @@ SAMPLES = Path(__file__).parent.parent / "samples"
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("--data", type=Path, help="labelled photos/, stills/ and games/ that we did not draw")
-parser.add_argument("--seed", type=int, default=300_000, help="of the first simulated game")
+parser.add_argument("--seed", type=int, default=400_000, help="of the first simulated game")
 parser.add_argument("--games", type=int, default=100, help="simulated games, each of 20 turns and 2 fouls")
 
 if __name__ == "__main__":
