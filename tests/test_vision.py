@@ -11,7 +11,7 @@ from book.speech import Captions
 from calibration.grid import Lens
 from calibration.pictures import read_picture
 from engine.chance import Chance
-from engine.maze import COLOURS, CORNERS, FIXED, LOOSE, Arrow, Maze
+from engine.maze import CELLS, COLOURS, CORNERS, FIXED, LOOSE, Arrow, Maze
 from mazekeeper import read
 from mazekeeper.api.reading import read_view_of
 from mazekeeper.art import doodles
@@ -21,12 +21,15 @@ from mazekeeper.live.rerun import Rerun
 from mazekeeper.sim import staging
 from mazekeeper.sim.camera import Camera
 from mazekeeper.sim.gestures import Gestures
+from mazekeeper.sim.staging import Plan, StagedGame
 from mazekeeper.sim.tabletop import Room, Tabletop, centre
 from tests.helpers import SAMPLES, json_lines, mazekeeper, open_maze
 from tests.table import evidence_of
 from tests.test_samples import assert_perfect, truth_of
 from vision.box import by_the_box
 from vision.eye import Eye
+from vision.locate import Trouble
+from vision.reader import read_view
 
 MAZE = Maze.shuffled(Chance(2), dict(zip(COLOURS, CORNERS, strict=True)), ("N", "NESW", *LOOSE[2:]))
 PHOTO = SAMPLES / "frames" / "set_out.jpg"
@@ -236,3 +239,24 @@ def test_simulate_films_a_game_that_replay_gets_right(tmp_path):
     result = mazekeeper("simulate", tmp_path, "--turns", 4, "--fouls", 1, "--height", 480, "--plain")
     events = json_lines(mazekeeper(*result.stdout.split()[1:], "--json").stdout)
     assert_perfect(truth_of(tmp_path / "game-0.mp4"), events)
+
+
+def test_a_faint_board_that_was_good_enough_to_begin_on_is_still_watched(monkeypatch):
+    picture, faint = next(StagedGame(Plan(1, plain=True)).film())[1], []
+
+    def faintly(*view):
+        evidence = read_view(*view)
+        for cell in faint:
+            evidence.sides[cell] *= 0.01
+        return evidence
+
+    def troubles(*counts):
+        eye, loose = Eye(), [cell for cell in CELLS if cell not in FIXED]
+        for second, count in enumerate(counts):
+            faint[:] = loose[:count]
+            eye.look_again()
+            yield eye.look(picture, float(second)).trouble
+
+    monkeypatch.setattr("vision.eye.read_view", faintly)
+    assert list(troubles(10, 16, 28)) == [None, None, Trouble.UNREADABLE]
+    assert list(troubles(0, 16)) == [None, Trouble.UNREADABLE]

@@ -22,8 +22,9 @@ BEFORE_ADVICE = 8.0
 BEFORE_FIRST_ADVICE = 2.0
 BEFORE_MAKING_DO = 20.0
 BEFORE_GOING_ON = 15.0  # ...takes the board as it lies, when a question gets no answer
-UNSEEN = set(Trouble) - {Trouble.NOT_LAID_OUT, Trouble.COVERED}  # a game may be going on all the same
 LONG_AT_WORK = 8  # glimpses: time for two pushes, of which one may have undone the other
+
+UNWATCHED = set(Trouble) - {Trouble.NOT_LAID_OUT, Trouble.COVERED}  # a game may be going on all the same
 
 
 class Strictness(StrEnum):
@@ -138,7 +139,7 @@ class Referee(Generic[State]):
         ):
             self._advice = replace(advice, told=True)
             self._match.note(advice.event)
-            if not begun and advice.event.facts["reason"] in UNSEEN:
+            if not begun and advice.event.facts["reason"] in UNWATCHED:
                 self._table.unwatched()
         if objection and objection.event.kind == "question" and self._story and self._story.objection:
             if not objection.told and t - objection.since >= BEFORE_QUESTION:

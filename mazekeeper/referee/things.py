@@ -76,7 +76,8 @@ class ElectronicTable(PicturedTable):
                     gems = NOWHERE if tile.id in showing else -NOWHERE  # what else would hide that picture?
                 if not occupied and card > THERE and lay.get(tile.id):
                     self._compare_cards(tile.id, before.get(tile.id), showing.get(tile.id), hands)
-                    self._proven |= set() if evidence.hidden.any() else {tile.id}
+                    if not evidence.hidden.any():
+                        self._proven.add(tile.id)
                 lessons += self._read_tile(tile.id, card, gems, occupied, hands)
         self._too_late &= self._visitors.keys()
         # Hands are known to be empty only when every object is accounted for on the board.
