@@ -19,6 +19,7 @@ SHAPES = tuple("".join(s for i, s in enumerate(SIDES) if n >> i & 1) for n in ra
 UNSEEN = ""  # the sides of a spare that has not been on the board yet
 
 COLOURS = ("red", "yellow", "green", "blue")
+USUAL_HOMES = ("red", "yellow", "blue", "green")  # the dots of most boxes, clockwise
 CELLS: tuple[Cell, ...] = tuple((row, column) for row in range(7) for column in range(7))
 CORNERS: tuple[Cell, ...] = ((0, 0), (0, 6), (6, 6), (6, 0))  # clockwise
 FIXED: Mapping[Cell, str] = {

@@ -23,17 +23,23 @@ def simulate(
     plain: Annotated[
         bool, Option("--plain", help="A homely box in good light, instead of anything at all.")
     ] = False,
+    rough: Annotated[
+        bool,
+        Option("--rough", help="With up to four habits: idle hands, toys, a low camera, shifting light."),
+    ] = False,
 ) -> None:
     """Film drawn classic games with random art, pieces, cameras, light, slips and fouls."""
     from calibration.sources.recordings import write_video
     from mazekeeper.sim.gestures import RATE
+    from mazekeeper.sim.habits import some_habits
     from mazekeeper.sim.staging import Plan, StagedGame
     from mazekeeper.store.text import refuse_overwriting
 
     if height not in HEIGHTS:
         raise Unusable(f"--height {height}: choose from {', '.join(map(str, HEIGHTS))}.")
     for number in range(seed, seed + games):
-        game = StagedGame(Plan(number, turns, fouls, slips, (HEIGHTS[height], height), plain))
+        habits = some_habits(number) if rough else frozenset()
+        game = StagedGame(Plan(number, turns, fouls, slips, (HEIGHTS[height], height), plain, habits))
         video, truth = folder / f"game-{number}.mp4", folder / f"game-{number}.json"
         refuse_overwriting([video, truth])
         with writing(video):

@@ -8,12 +8,12 @@ from itertools import count, takewhile
 from engine.core.actions import DWELLERS
 from engine.core.chance import Chance
 from engine.core.events import Event, Refused, Won
-from engine.maze import CORNERS, FIXED, LOOSE, Arrow, Cell, Maze, opposite_corner
+from engine.maze import CORNERS, FIXED, LOOSE, USUAL_HOMES, Arrow, Cell, Maze, opposite_corner
 from engine.maze.electronic import events
 from engine.maze.electronic.state import DUNGEON, OBJECTS
 from engine.maze.hints import moves
 
-HOMES = dict(zip(("red", "yellow", "blue", "green"), CORNERS, strict=True))
+HOMES = dict(zip(USUAL_HOMES, CORNERS, strict=True))
 
 
 @dataclass(frozen=True)

@@ -8,12 +8,15 @@ import numpy as np
 from calibration.sources.recordings import Frame
 from common.arrays import Points
 from engine.maze import Arrow, Cell, Maze
+from mazekeeper.sim.habits import resting, tracing
 from mazekeeper.sim.hands import Hand
+from mazekeeper.sim.light import Filter
 from mazekeeper.sim.studio import Lamp
 from mazekeeper.sim.tabletop import Piece, Scene, Tabletop, centre
 
 RATE = 10  # frames a second
 MIDDLE = np.array([3.5, 3.5])
+ONLOOKER = "onlooker"
 Film = Iterator[Frame]
 
 
@@ -31,6 +34,9 @@ class Arms:
         self._hands = {colour: Hand.random(rng) for colour in players}
         self._tips: dict[str, Points] = {}
         self._leaving: dict[str, list[Points]] = {}
+        self._idling: dict[str, Iterator[Points]] = {}
+        self._pointing: dict[str, Hand] = {}
+        self.filters: list[Filter] = []
 
     @property
     def t(self) -> float:
@@ -42,9 +48,31 @@ class Arms:
                 self._tips[colour] = path.pop(0)
             else:
                 del self._leaving[colour], self._tips[colour]
-        self.table.hands = [(self._hands[c], tips, self._seats[c]) for c, tips in self._tips.items()]
+        self._tips |= {who: next(path) for who, path in self._idling.items()}
+        hands = self._hands | self._pointing
+        self.table.hands = [(hands[who], tips, self._seats[who]) for who, tips in self._tips.items()]
+        t, picture = self.t, self.table.photograph()
+        for change in self.filters:
+            picture = change(picture, t)
         self.frames += 1
-        return (self.frames - 1) / RATE, self.table.photograph()
+        return t, picture
+
+    def point(self, who: str) -> None:
+        """This player traces paths with a finger, until the hand is needed."""
+        self._free(who)
+        self._idling[who] = tracing(self._rng, self._tips.get(who, self._seats[who]))
+        self._pointing[who] = replace(self._hands[who], points=True)
+
+    def lean_on(self, cell: Cell) -> None:
+        """Somebody's hand lies on this cell at the board's edge from now on."""
+        outwards = np.trunc((centre(cell) - MIDDLE) / 3)
+        self._seats[ONLOOKER] = centre(cell) + outwards * 6 + self._rng.uniform(-1.5, 1.5, 2)
+        self._hands[ONLOOKER] = Hand.random(self._rng)
+        self._idling[ONLOOKER] = resting(self._rng, centre(cell) - outwards * self._rng.uniform(0.2, 0.55))
+
+    def _free(self, who: str) -> None:
+        for doing in self._leaving, self._idling, self._pointing:
+            doing.pop(who, None)
 
     def wait(self, seconds: float) -> Film:
         for _ in range(round(seconds * RATE)):
@@ -54,7 +82,7 @@ class Arms:
         self, who: str, to: Points, along: Callable[[float], None] | None = None, frames: int = 0
     ) -> Film:
         """Move a hand. `along` is told how far it has come, from 0 to 1."""
-        self._leaving.pop(who, None)
+        self._free(who)
         start = self._tips.get(who, self._seats[who])
         frames = frames or int(np.clip(np.linalg.norm(to - start) / 2.6, 2, 4))
         for step in range(1, frames + 1):
@@ -66,6 +94,7 @@ class Arms:
     def withdraw(self, who: str, hurried: bool = False) -> Film:
         """If `hurried`, whatever comes next begins while this hand is still leaving."""
         if who in self._tips:
+            self._free(who)
             start = self._tips[who]
             self._leaving[who] = [start + (self._seats[who] - start) * share for share in (0.25, 0.55, 0.9)]
             yield from self.wait(0 if hurried else 0.4)
@@ -95,6 +124,7 @@ class Gestures(Arms):
     def __init__(self, table: Tabletop, maze: Maze) -> None:
         super().__init__(table, list(maze.pawns))
         self.maze = maze
+        self.sliding = False  # tiles are between two places, so that `maze` does not hold
 
     def _slide(
         self, who: str, pieces: list[Piece], places: list[Points], degrees: float | None = None
@@ -122,6 +152,7 @@ class Gestures(Arms):
         yield from self.reach(who, line[0].at)
         lie = line[0].degrees_for(sides) + self._rng.normal(0, 30 * table.room.untidy)
         yield from self._slide(who, line[:1], [centre(arrow.cells[0]) - step], lie)
+        self.sliding = True
         if by_halves:
             short = step * self._rng.uniform(0.35, 0.65)
             yield from self._slide(who, line, [place - short for place in places])
@@ -129,7 +160,7 @@ class Gestures(Arms):
             yield from self.wait(self._rng.uniform(1.5, 3.5))
             yield from self.reach(who, line[0].at)
         yield from self._slide(who, line, places)
-        self.maze = self.maze.pushed(arrow, sides)
+        self.maze, self.sliding = self.maze.pushed(arrow, sides), False
 
     def pushed_off(self) -> list[str]:
         spare = self.table.pieces[self.maze.spare.id]
@@ -170,8 +201,9 @@ class Gestures(Arms):
         piece = self.table.pieces[self.maze.tiles[cell].id]
         self.table.moving = [piece]
         yield from self.reach(who, piece.at)
+        self.sliding = True
         yield from self._slide(who, [piece], [piece.at], piece.degrees_for(sides))
-        self.maze = self.maze.relaid({cell: sides})
+        self.maze, self.sliding = self.maze.relaid({cell: sides}), False
 
     def touch(self, who: str, tile: int) -> Film:
         """Reach for a tile, as when taking something from it or laying something on it."""

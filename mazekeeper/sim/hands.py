@@ -20,6 +20,7 @@ class Hand:
     cuff: float  # from the fingertips to the sleeve, in palms
     spread: float
     mottle: Array
+    points: bool = False  # with one finger, and the others curled
 
     @classmethod
     def random(cls, rng: Generator) -> "Hand":
@@ -44,6 +45,8 @@ class Hand:
 
         for across in (-0.36, -0.12, 0.12, 0.36):
             tip = (0.05 + abs(across) * 0.6, across * (0.7 + 3 * self.spread))
+            if self.points:
+                tip = (0, 0) if across == 0.36 else (0.7, across)
             limb([tip, (0.95, across)], 0.22, self.skin * (1 - abs(across) / 5))
         limb([(0.55, 0.5 + self.spread), (1.1, 0.6), (1.5, 0.25)], 0.25, self.skin * 0.95)
         limb([(1.15, 0), (1.45, 0)], 1, self.skin)

@@ -1,14 +1,18 @@
 """Classic games with staged slips and fouls, filmed together with their truth."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from typing import TypedDict
 
 import numpy as np
 
 from engine.core.chance import Chance
-from engine.maze import CELLS, COLOURS, CORNERS, FIXED, LOOSE, Arrow, Maze, rotations
+from engine.maze import CELLS, COLOURS, CORNERS, FIXED, LOOSE, USUAL_HOMES, Arrow, Cell, Maze, rotations
 from mazekeeper.art import doodles
+from mazekeeper.art.toys import toys
 from mazekeeper.sim.gestures import Film, Gestures
+from mazekeeper.sim.habits import roughened
+from mazekeeper.sim.light import FILTERS
 from mazekeeper.sim.tabletop import Room, Tabletop, centre
 
 FOULS = ("reversal", "no-path", "out-of-turn", "tile-turned")
@@ -27,6 +31,7 @@ class Plan:
     slips: int = 7
     size: tuple[int, int] = (1280, 720)
     plain: bool = False  # a homely box, square on, in good light
+    habits: frozenset[str] = frozenset()  # some of habits.HABITS
 
 
 class Layout(TypedDict):
@@ -57,15 +62,21 @@ class StagedGame:
         self.players = [str(colour) for colour in rng.permutation(COLOURS)[: rng.integers(2, 5)]]
         places = CORNERS if rng.random() < 0.75 else CELLS
         pawns = {c: places[i] for c, i in zip(self.players, rng.permutation(len(places)), strict=False)}
+        self._habits, dots = plan.habits, None
+        if "toys" in plan.habits:  # a toy has no colour but its corner's
+            dots = dict(zip(CORNERS, np.roll(USUAL_HOMES, rng.integers(4)).tolist(), strict=True))
+            pawns = {colour: corner for corner, colour in dots.items() if colour in self.players}
         odd = not plan.plain and rng.random() < 0.4
         maze = Maze.shuffled(Chance(plan.seed), pawns, (*LOOSE[1:-1], "N", "NESW") if odd else LOOSE)
-        table = Tabletop(rng, Room.plain(*plan.size) if plan.plain else Room.random(rng, plan.size), maze)
+        room = Room.plain(*plan.size) if plan.plain else Room.random(rng, plan.size)
+        table = Tabletop(rng, roughened(rng, room, plan.habits), maze, dots=dots)
         if odd:
             for tile in rng.choice(
                 [t.id for c, t in maze.tiles.items() if c not in CORNERS], 20, replace=False
             ):
                 table.lay_card(tile, doodles.doodle(rng)) if rng.random() < 0.8 else table.lay_gems(tile, 2)
         self._do = Gestures(table, maze)
+        self._leant_on = self._settle_in()
         numbers = rng.permutation(np.arange(1, plan.turns)).tolist()
         self._staged = {
             n: FOULS[(plan.seed * plan.fouls + i) % 4] for i, n in enumerate(numbers[: plan.fouls])
@@ -73,6 +84,34 @@ class StagedGame:
         self._staged |= {n: str(rng.choice(SLIPS)) for n in numbers[plan.fouls :][: plan.slips]}
         self._turns = plan.turns
         self.truth = Truth(players=self.players, start=self._position(), turns=[], fouls=[], slips=[])
+
+    def _settle_in(self) -> set[Cell]:
+        """Take up the habits that last all game. Returns the cells on which a hand leaves no room."""
+        do, rng, pawns = self._do, self._rng, self._do.table.pawns
+        do.filters = [made(rng.spawn(1)[0]) for name, made in FILTERS.items() if name in self._habits]
+        if "toys" in self._habits:
+            for pawn, toy in zip(pawns.values(), toys(rng, rng.integers(1, 8)), strict=False):
+                pawn.figure = toy
+        if "leaning" in self._habits:
+            for place in *CORNERS, *(cell for cell in FIXED if {0, 6} & set(cell)):
+                near = {cell for cell in CELLS if abs(np.subtract(cell, place)).max() < 2}
+                if near.isdisjoint(do.maze.pawns.values()):
+                    do.lean_on(place)
+                    return near
+        return set()
+
+    @property
+    def lying(self) -> Maze | None:
+        """The tiles as they are now, and the pawns that stand on them. None while any slide."""
+        maze, table = self._do.maze, self._do.table
+        cells = {id(table.pieces[tile.id]): cell for cell, tile in maze.tiles.items()}
+        pawns = {colour: cells[id(pawn.on)] for colour, pawn in table.pawns.items() if id(pawn.on) in cells}
+        return None if self._do.sliding else replace(maze, pawns=pawns)
+
+    def _one_of(self, cells: Iterable[Cell]) -> Cell:
+        cells = list(cells)
+        free = [cell for cell in cells if cell not in self._leant_on] or cells
+        return free[self._rng.integers(len(free))]
 
     def _position(self) -> Layout:
         corners, maze = self._do.table.camera.grid.corners.round(1).tolist(), self._do.maze
@@ -87,8 +126,12 @@ class StagedGame:
             if staged in SLIPS:
                 self.truth["slips"].append({"t": do.t, "slip": staged})
             player = self.players[number % len(self.players)]
+            if "pointing" in self._habits:
+                do.point(self.players[(number + 1) % len(self.players)])
             yield from self._before_turn(player, staged)
             yield from self._turn(player, staged, hurried=self._staged.get(number + 1) == "hurry")
+        if "pointing" in self._habits:
+            yield from do.withdraw(self.players[self._turns % len(self.players)])
         yield from do.wait(1.5)
         self.truth |= {"presses": [], "end": self._position(), "seconds": do.t}
 
@@ -124,7 +167,7 @@ class StagedGame:
             last = self.truth["turns"][-1]["player"]
             colour = str(rng.choice([other for other in self.players if other != last]))
             elsewhere = [cell for cell in CELLS if cell != maze.pawns[colour]]
-            yield from do.walk(colour, colour, elsewhere[rng.integers(len(elsewhere))])
+            yield from do.walk(colour, colour, self._one_of(elsewhere))
             yield from self._foul_stands(colour, "out-of-turn")
             yield from do.walk(colour, colour, maze.pawns[colour])
             yield from self._pause(colour)
@@ -134,7 +177,7 @@ class StagedGame:
                 for c in CELLS
                 if c not in FIXED and c not in maze.pawns.values() and maze.tiles[c].sides != "NESW"
             ]
-            cell = free[rng.integers(len(free))]
+            cell = self._one_of(free)
             sides = maze.tiles[cell].sides
             yield from do.turn_tile(
                 player, cell, str(rng.choice([s for s in rotations(sides) if s != sides]))
@@ -164,8 +207,20 @@ class StagedGame:
         shifts = list(self._do.maze.shifts())
         return shifts[self._rng.integers(len(shifts))]
 
+    def _hop(self, player: str, origin: Cell, to: Cell) -> Film:
+        """Touch every tile on the way, and now and then let go."""
+        maze, at = self._do.maze, origin
+        steps = maze.reach(to)
+        while steps[at] > 1:
+            at = min(maze.neighbours(at), key=steps.__getitem__)
+            yield from self._do.walk(player, player, at)
+            if self._rng.random() < 0.25:
+                yield from self._pause(player)
+
     def _turn(self, player: str, staged: str | None, hurried: bool) -> Film:
         do, rng = self._do, self._rng
+        if "trying" in self._habits and not staged and rng.random() < 0.4:
+            yield from self._there_and_back(player, *self._any_shift(), None)
         do.table.blocked = staged == "blocked"
         arrow, sides = self._any_shift()
         yield from do.push(player, arrow, sides, by_halves=staged == "half-push")
@@ -177,7 +232,7 @@ class StagedGame:
             yield from do.set_spare_aside(player)
         origin = do.maze.pawns[player]
         reach = list(do.maze.reach(origin))
-        to = reach[rng.integers(len(reach))]
+        to = self._one_of(reach)
         clear = None
         if staged != "hurry" and rng.random() < 0.75:
             yield from do.withdraw(player)
@@ -185,13 +240,17 @@ class StagedGame:
             yield from do.wait(rng.uniform(0.6, 2.2))
         if staged == "no-path" and len(reach) < len(CELLS):
             walled = [cell for cell in CELLS if cell not in reach]
-            yield from do.walk(player, player, walled[rng.integers(len(walled))])
+            yield from do.walk(player, player, self._one_of(walled))
             yield from self._foul_stands(player, "no-path")
         elif staged == "second-thoughts":
-            yield from do.walk(player, player, reach[rng.integers(len(reach))])
+            yield from do.walk(player, player, self._one_of(reach))
             yield from self._pause(player)
+        if "trying" in self._habits:
+            yield from self._hop(player, origin, to)
         if to != do.maze.pawns[player]:
             yield from do.walk(player, player, to)
+            if "clumsy" in self._habits and rng.random() < 0.15:
+                yield from do.knock_over(player, str(rng.choice(self.players)))
         turn = {"player": player, "arrow": arrow.value, "tile": sides, "shift_clear": clear}
         self.truth["turns"].append(turn | {"to": list(to), "walked": to != origin})
         yield from do.withdraw(player, hurried)

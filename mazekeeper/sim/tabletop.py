@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 import cv2
@@ -34,6 +35,7 @@ class Room:
     homely: bool = True  # pale paths between warm stones; else any art at all
     harsh: float = 0.2  # the light, from 0 to 1
     untidy: float = 0.015  # how far tiles lie off their cells, in tiles
+    careless: float = 0.09  # how far pawns stand from the middles of tiles
     clutter: int = 0
     noise: float = 2.0
     flicker: float = 0.0
@@ -157,7 +159,14 @@ class Scene(ABC):
 
 
 class Tabletop(Scene):
-    def __init__(self, rng: Generator, room: Room, maze: Maze, pictured: set[int] | None = None) -> None:
+    def __init__(
+        self,
+        rng: Generator,
+        room: Room,
+        maze: Maze,
+        pictured: set[int] | None = None,
+        dots: Mapping[Cell, str] | None = None,
+    ) -> None:
         """`pictured` names the tiles with a picture; unless given, about half have one."""
         self.edition = Edition(rng, room.homely)
         while not self.edition.legible:
@@ -166,7 +175,7 @@ class Tabletop(Scene):
         self._board = Lying(self.edition.board(), np.array([3.5, 3.5]))
         super().__init__(rng, room, lamp)
 
-        homes = {cell: colour for colour, cell in maze.pawns.items() if cell in CORNERS}
+        homes = dict(dots or {cell: colour for colour, cell in maze.pawns.items() if cell in CORNERS})
         spare_colours = (str(colour) for colour in rng.permutation(COLOURS) if colour not in homes.values())
         homes |= {corner: next(spare_colours) for corner in CORNERS if corner not in homes}
         self.pieces: dict[int, Piece] = {}
@@ -193,10 +202,11 @@ class Tabletop(Scene):
     def put_down(self, colour: str, piece: Piece) -> None:
         """Near the middle of a tile, or in the roomiest corner of it if others are there."""
         others = [pawn.offset for name, pawn in self.pawns.items() if pawn.on is piece and name != colour]
+        careless = self.room.careless
         spots = (
             self.rng.uniform(-0.3, 0.3, (30, 2))
             if others
-            else self.rng.normal(0, 0.09, (1, 2)).clip(-0.25, 0.25)
+            else self.rng.normal(0, careless, (1, 2)).clip(-0.16 - careless, 0.16 + careless)
         )
         pawn = self.pawns[colour]
         pawn.on, pawn.fallen = piece, None
