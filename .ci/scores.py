@@ -10,6 +10,7 @@ CLEAN_PHOTOS = "photos modern_overhead modern_mid_shift modern_rulebook modern_s
 # For each run, the most that each total may be.
 MOST = {
     "games": {"imperfect": 0, "delay_median": 0.4, "delay_worst": 1},
+    "rough": {"imperfect": 0, "delay_median": 0.3},
     "book": {"imperfect": 0},
     CLEAN_PHOTOS: {"imperfect": 0},
     "photos": BOARDS | {"pawns_wrong": 1},

@@ -4,19 +4,20 @@ import json
 import statistics
 import time
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence, Set
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 import cv2
 
 from benchmarks.baseline import baseline_tiles
-from benchmarks.measure import MAZEKEEPER, cost, floor
+from benchmarks.measure import MAZEKEEPER, cost, floor, table
 from book.speech import Captions
 from calibration.sources.recordings import frames
 from mazekeeper.games import new_setup
 from mazekeeper.session.loop import Loop
 from mazekeeper.session.rerun import Rerun
+from mazekeeper.sim.habits import some_habits
 from mazekeeper.sim.staging import Plan, StagedGame
 from mazekeeper.store.forms import stamped_json
 from mazekeeper.store.typed import Json
@@ -24,11 +25,20 @@ from tests.support.marking import marks, shift_delays
 
 Refereed = tuple[Json, list[Json]]  # a truth, and the events
 SIZES = (640, 480), (1280, 720), (960, 720)
+FIRST_ROUGH = 20_000  # from here on, the games of odd seeds are rough
+
+
+def habits_of(seed: int) -> frozenset[str]:
+    return some_habits(seed) if seed >= FIRST_ROUGH and seed % 2 else frozenset()
+
+
+def game_of(seed: int, more_habits: Set[str] = frozenset()) -> StagedGame:
+    return StagedGame(Plan(seed, size=SIZES[seed % 3], habits=habits_of(seed) | more_habits))
 
 
 def _staged(seed: int) -> Refereed:
     cv2.setNumThreads(1)
-    game = StagedGame(Plan(seed, size=SIZES[seed % 3]))
+    game = game_of(seed)
     rerun = Rerun(Loop(new_setup("classic", 0, players=game.players), Captions()))
     events = list(map(stamped_json, rerun.events(game.film())))
     return dict(game.truth), events
@@ -60,6 +70,17 @@ def accuracy(name: str, games: Iterable[Refereed]) -> dict[str, object]:
         "verdict, median s": float(statistics.median(delays)),
         "worst s": float(max(delays)),
     }
+
+
+def mistakes(names: Sequence[object], games: Iterable[Refereed]) -> None:
+    rows = []
+    for name, game in zip(names, games, strict=True):
+        score = marks(*game)
+        missed = score["fouls"] - score["fouls_called"]
+        rows.append((score["wrong_turns"], missed, score["false_fouls"], score["questions"], str(name)))
+    columns = "wrong turns", "fouls missed", "false fouls", "questions", "game"
+    if worst := sorted((row for row in rows if any(row[:-1])), reverse=True):
+        table("Worst first", [dict(zip(columns, row, strict=True)) for row in worst])
 
 
 def timed(video: Path) -> tuple[Refereed, dict[str, object]]:

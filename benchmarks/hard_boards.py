@@ -10,7 +10,6 @@ from benchmarks import games
 from benchmarks.measure import table
 from engine.maze import SIDES
 from mazekeeper.sim.staging import Plan, StagedGame
-from tests.support.marking import marks
 from vision.maze.evidence import SURE
 from vision.maze.reader import read_view
 
@@ -30,7 +29,7 @@ def difficulty(seed: int) -> tuple[int, float]:
     cv2.setNumThreads(1)
     game = StagedGame(Plan(seed, size=games.SIZES[seed % 3]))
     _, picture = next(game.film())
-    odds = read_view(picture, game._do.table.camera.grid).sides  # the truth has corners, but no lens
+    odds = read_view(picture, game.do.table.camera.grid).sides  # the truth has corners, but no lens
     opens = [[[side in tile for side in SIDES] for tile in row] for row in game.truth["start"]["tiles"]]
     shortfall = (SURE - np.where(opens, odds, -odds)).clip(0)
     return int(np.count_nonzero(shortfall)), float(shortfall.sum())
@@ -47,16 +46,7 @@ def pick() -> None:
 def play() -> None:
     played = list(games.staged(SEEDS))
     table("Games", [games.accuracy("hard boards", played)])
-    mistakes = []
-    for seed, game in zip(SEEDS, played, strict=True):
-        score = marks(*game)
-        counts = score["wrong_turns"], score["fouls"] - score["fouls_called"], score["false_fouls"]
-        if any(counts):
-            mistakes.append((seed, *counts))
-    if mistakes:
-        mistakes.sort(key=lambda row: row[1:], reverse=True)
-        columns = "seed", "wrong turns", "fouls missed", "false fouls"
-        table("Worst first", [dict(zip(columns, row, strict=True)) for row in mistakes])
+    games.mistakes(SEEDS, played)
 
 
 parser = argparse.ArgumentParser(description=__doc__)

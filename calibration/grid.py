@@ -86,7 +86,7 @@ class Grid:
     def corners(self) -> Points:
         return self.to_picture(OUTLINE)
 
-    @property
+    @cached_property
     def pitch(self) -> float:
         """The mean width of a tile in pixels."""
         return float(np.linalg.norm(self.corners - np.roll(self.corners, 1, 0), axis=1).mean() / 7)
@@ -103,7 +103,7 @@ class Grid:
             return False
         return cv2.isContourConvex(self.corners.astype(np.float32)) and 6 < self.pitch < self.lens.width
 
-    @property
+    @cached_property
     def in_picture(self) -> Array:
         """For each cell, whether its centre is on the picture."""
         return np.asarray((abs(self.to_picture(CENTRES) - self.lens.middle) < self.lens.middle).all(-1))

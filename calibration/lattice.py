@@ -26,12 +26,17 @@ MOST_GRIDS = (6, 3, 3, 2, 2)  # to try from each
 FLAT_PIXELS, FLAT_MARGIN = 24, 2.5
 MOST = 80  # centres: a checked cloth has hundreds, but fainter ones
 FEWEST = 12  # centres that make a lattice worth a look
+SMALL_SIDES = (160, 235, 372)
+SMALL_BOARD, STRAYS = 21, 3  # centres: the fewest on a board of 5 x 5, and the most beside it
 # The nearest neighbour of a centre can be its diagonal one, when the view is steep.
 BASES = np.array([[[1, 0], [0, 1]], [[1, 1], [0, 1]], [[1, -1], [0, 1]], [[1, 0], [1, 1]], [[1, 0], [-1, 1]]])
 
 
-def _centres(picture: Picture) -> Points:
-    """The network is shown panes of one size, so that a long search takes no more memory than a short."""
+def centres(picture: Picture, least: float = 0.45) -> Points:
+    """Those that are at `least` so likely, the likeliest first.
+
+    The network is shown panes of one size, so that a long search takes no more memory than a short.
+    """
     height, width = picture.shape[:2]
     odds = np.zeros(((height + PANE) // STRIDE, (width + PANE) // STRIDE), np.float32)
     for top, left in product(*(range(0, max(n - 2 * RIM, 1), PANE - 2 * RIM) for n in (height, width))):
@@ -41,7 +46,7 @@ def _centres(picture: Picture) -> Points:
         y, x = (RIM // STRIDE if start else 0 for start in (top, left))
         odds[top // STRIDE :, left // STRIDE :][y : len(answer), x : len(answer)] = answer[y:, x:]
     heat = network.likelihood(odds[: height // STRIDE, : width // STRIDE])
-    middles, heights = network.peaks(heat, 0.45)
+    middles, heights = network.peaks(heat, least)
     return np.asarray((middles[np.argsort(-heights)[:MOST]] + 0.5) * STRIDE - 0.5)
 
 
@@ -51,7 +56,7 @@ def _seen_small(picture: Picture, short_side: int) -> Points:
     size = max(round(width * zoom), 8), max(round(height * zoom), 8)
     skip = max(int(0.25 / zoom), 1)  # averaging every pixel of a large photo gains nothing
     small = cv2.resize(picture[::skip, ::skip], size, interpolation=cv2.INTER_AREA)
-    return np.asarray((_centres(small) + 0.5) * (width / size[0], height / size[1]) - 0.5)
+    return np.asarray((centres(small) + 0.5) * (width / size[0], height / size[1]) - 0.5)
 
 
 def _grow(points: Points, seed: int) -> tuple[Array, Points]:
@@ -91,18 +96,23 @@ def _windows(places: Array) -> list[Array]:
     return [cells for count, cells in found[:6] if count >= found[0][0] - 3]
 
 
-def _grids(points: Points, lens: Lens) -> list[Grid]:
+def _largest(points: Points) -> tuple[Array, Points]:
+    """The largest of the lattices that grow from the most crowded centres."""
     if len(points) < FEWEST:
-        return []
+        return np.empty((0, 2), int), points[:0]
     gaps = np.sort(np.linalg.norm(points[:, None] - points, axis=2), axis=1)
     seeds = np.argsort(gaps[:, : min(len(points), 30)].sum(1) / gaps[:, 1:4].sum(1))[:16:2]
-    places, centres = max((_grow(points, seed) for seed in seeds), key=lambda grown: len(grown[0]))
+    return max((_grow(points, seed) for seed in seeds), key=lambda grown: len(grown[0]))
+
+
+def _grids(points: Points, lens: Lens) -> list[Grid]:
+    places, found = _largest(points)
     if len(places) < FEWEST:
         return []
     grids = []
     for cells in _windows(places):
         inside = ((cells >= 0) & (cells < 7)).all(1)
-        grid = Grid.through(cells[inside] + 0.5, centres[inside], lens)
+        grid = Grid.through(cells[inside] + 0.5, found[inside], lens)
         if grid and grid.plausible:
             grids.append(grid)
     return grids
@@ -115,5 +125,25 @@ def candidates(picture: Picture) -> Iterator[Grid]:
         for rough in _grids(_seen_small(picture, short_side), lens)[:1]:
             # Seen from above, the far rows of a steep view are as plain as the near ones.
             flat = rough.flatten(picture, FLAT_PIXELS, FLAT_MARGIN)
-            points = rough.to_picture((_centres(flat) + 0.5) / FLAT_PIXELS - FLAT_MARGIN)
+            points = rough.to_picture((centres(flat) + 0.5) / FLAT_PIXELS - FLAT_MARGIN)
             yield from (grid.upright() for grid in _grids(points, lens)[:most] or [rough])
+
+
+def small_board(picture: Picture) -> bool:
+    """Whether it shows a board of 5 x 5 tiles, with bare table on two opposite sides."""
+    lens = Lens(picture.shape[1], picture.shape[0])
+    for short_side in SMALL_SIDES:
+        places, found = _largest(_seen_small(picture, short_side))
+        for cells in (places @ basis for basis in BASES if len(places) >= SMALL_BOARD):
+            cells = cells - np.round(np.median(cells, 0)).astype(int)
+            inside = abs(cells).max(1) <= 2
+            grid = (
+                Grid.through(cells[inside] + 3.5, found[inside], lens)
+                if inside.sum() >= SMALL_BOARD
+                else None
+            )
+            if grid and grid.plausible and (~inside).sum() <= STRAYS:
+                shown = grid.in_picture
+                if shown[::6, 3].all() or shown[3, ::6].all():
+                    return True
+    return False

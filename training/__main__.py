@@ -1,4 +1,4 @@
-"""Draw scenes and train both networks on them: `python -m training FOLDER`.
+"""Draw scenes and train the networks on them: `python -m training FOLDER`.
 
 The same command gives the same bytes, on the same machine with the same code, libraries and
 committed reader. If it is stopped, it goes on from what is in FOLDER, to the same result.
@@ -6,14 +6,19 @@ committed reader. If it is stopped, it goes on from what is in FOLDER, to the sa
 
 import argparse
 import hashlib
+from functools import partial
 from pathlib import Path
 
 import cv2
 
 from calibration import lattice
-from training.draw import draw_shards
+from training.draw import board_lessons, draw_shards
+from training.pieces import make_pieces
+from training.toy_scenes import piece_lesson
 from training.train import make
-from vision.maze import reader
+from vision.maze import pieces, reader
+
+NETWORKS = {"finder": lattice.WEIGHTS, "reader": reader.WEIGHTS, "pieces": pieces.WEIGHTS}
 
 
 def positive(text: str) -> int:
@@ -31,8 +36,11 @@ parser.add_argument("folder", type=Path, metavar="FOLDER", help="for the lessons
 parser.add_argument("--scenes", type=positive, default=10_000, help="default: %(default)s, which take 7 GB")
 parser.add_argument("--finder-steps", type=positive, default=20_000, help="default: %(default)s")
 parser.add_argument("--reader-steps", type=positive, default=50_000, help="default: %(default)s")
+parser.add_argument("--toy-scenes", type=positive, default=4_000, help="default: %(default)s")
+parser.add_argument("--pieces-steps", type=positive, default=30_000, help="default: %(default)s")
+parser.add_argument("--only", choices=NETWORKS, help="default: all three")
 where = parser.add_mutually_exclusive_group()
-where.add_argument("--out", type=Path, help="the folder for finder.onnx and reader.onnx; default: FOLDER")
+where.add_argument("--out", type=Path, help="the folder for the .onnx files; default: FOLDER")
 where.add_argument(
     "--install", action="store_true", help="replace the committed networks, and so what later runs draw"
 )
@@ -40,19 +48,18 @@ where.add_argument(
 if __name__ == "__main__":
     options = parser.parse_args()
     cv2.setNumThreads(1)
-    # Work is named for what it depends on, so a run never goes on from that of other settings.
-    work = options.folder / f"{options.scenes}-scenes-{checksum(reader.WEIGHTS)[:8]}"
-    out = options.out or options.folder
-    try:
-        for folder in work, out:
-            folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        parser.error(str(error))
-    shards = draw_shards(work, options.scenes)
-    for kind, steps, committed in (
-        ("finder", options.finder_steps, lattice.WEIGHTS),
-        ("reader", options.reader_steps, reader.WEIGHTS),
-    ):
-        weights = committed if options.install else out / committed.name
-        make(kind, shards, steps, work / f"{kind}-{steps}.pt", weights)
+    out, committed = options.out or options.folder, checksum(reader.WEIGHTS)[:8]
+    for kind in [options.only] if options.only else NETWORKS:
+        toys, steps = kind == "pieces", vars(options)[f"{kind}_steps"]
+        scenes = options.toy_scenes if toys else options.scenes
+        # Work is named for what it depends on, so a run never goes on from that of other settings.
+        work = options.folder / f"{scenes}-{'toy-' * toys}scenes-{committed}"
+        try:
+            for folder in work, out:
+                folder.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            parser.error(str(error))
+        weights = NETWORKS[kind] if options.install else out / NETWORKS[kind].name
+        shards = draw_shards(work, scenes, piece_lesson if toys else board_lessons)
+        (make_pieces if toys else partial(make, kind))(shards, steps, work / f"{kind}-{steps}.pt", weights)
         print(f"{checksum(weights)}  {weights}", flush=True)

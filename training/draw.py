@@ -1,5 +1,6 @@
-"""Drawing lessons for both networks."""
+"""Drawing lessons for the finder and the reader, and keeping any lessons in shards."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 import cv2
@@ -7,23 +8,14 @@ import numpy as np
 from numpy.random import Generator
 
 from calibration.grid import OUTLINE, Grid
-from common.arrays import Array, Picture, Points
+from common.arrays import Array, Picture
 from engine.maze import SIDES
-from training.scenes import Props, Scene, draw_scene
+from training.scenes import IGNORED, Props, Scene, discs, draw_scene
 from vision.maze import layers
 
 SCENES = 200  # to a shard
 FINDER_SIDE, FINDER_STRIDE = 256, 4
-IGNORED = np.nan
-PARTS = "flat", "lean", "reading", "small", "finding"
-
-
-def _discs(places: Points, centres: list[Points], inner: float, outer: float) -> Array:
-    """1 near any centre, 0 far from all, and ignored in between."""
-    away = np.full(places.shape[:2], np.inf)
-    for centre in centres:
-        away = np.minimum(away, np.hypot(places[..., 0] - centre[0], places[..., 1] - centre[1]))
-    return np.where(away < inner, 1, np.where(away < outer, IGNORED, 0))
+Drawing = Callable[[Generator, Props], dict[str, Array]]  # one scene's lessons, by name
 
 
 def reading_lesson(rng: Generator, scene: Scene) -> tuple[Picture, Array, Array]:
@@ -44,7 +36,7 @@ def reading_lesson(rng: Generator, scene: Scene) -> tuple[Picture, Array, Array]
     answer[layers.PHASE] = np.where(away < 0.5, phases, 0)
     answer[layers.TILE] = np.where(away < 0.4, 1, np.where(away < 0.62, IGNORED, 0))
     for layer, name in enumerate(layers.MARKS, layers.FEET.start):
-        answer[layer] = _discs(places, [at for mark, at in scene.marks if mark == name], 0.16, 0.32)
+        answer[layer] = discs(places, [at for mark, at in scene.marks if mark == name], 0.16, 0.32)
     covered = grid.flatten(scene.covered, layers.PER_TILE * 2)[::2, ::2] > 128
     answer[:, covered] = IGNORED
     answer[layers.COVERED] = covered
@@ -62,34 +54,39 @@ def finding_lesson(rng: Generator, scene: Scene) -> tuple[Picture, Array]:
     picture = cv2.warpAffine(small, np.c_[np.eye(2), -corner], (FINDER_SIDE, FINDER_SIDE))
     along = (np.arange(FINDER_SIDE // FINDER_STRIDE) + 0.5) * FINDER_STRIDE
     pixels = (np.stack(np.meshgrid(along, along), -1) + corner) / zoom - 0.5
-    answer = _discs(scene.camera.grid.to_board(pixels), [at for at, _, _ in scene.tiles], 0.18, 0.3)
+    answer = discs(scene.camera.grid.to_board(pixels), [at for at, _, _ in scene.tiles], 0.18, 0.3)
     x, y = pixels.astype(np.float32).transpose(2, 0, 1)
     answer[cv2.remap(scene.covered, x, y, cv2.INTER_NEAREST, borderValue=0) > 128] = 0
     answer[(abs(pixels - scene.camera.lens.middle) > scene.camera.lens.middle).any(-1)] = 0
     return picture, answer[None].astype(np.float16)
 
 
-def draw_shard(folder: Path, shard: int, count: int) -> None:
+def board_lessons(rng: Generator, props: Props) -> dict[str, Array]:
+    scene = draw_scene(rng, props)
+    parts = *reading_lesson(rng, scene), *finding_lesson(rng, scene)
+    return dict(zip(("flat", "lean", "reading", "small", "finding"), parts, strict=True))
+
+
+def draw_shard(folder: Path, shard: int, count: int, draw: Drawing) -> None:
     """The folder appears only once it is whole."""
     rng = np.random.default_rng([7, shard])
     cv2.setRNGSeed(shard + 1)  # for the camera's noise
     props = Props(rng)
-    scenes = (draw_scene(rng, props) for _ in range(count))
-    lessons = [(*reading_lesson(rng, scene), *finding_lesson(rng, scene)) for scene in scenes]
+    lessons = [draw(rng, props) for _ in range(count)]
     partial = folder.with_suffix(".partial")
     partial.mkdir(parents=True, exist_ok=True)
-    for name, arrays in zip(PARTS, zip(*lessons, strict=True), strict=True):
-        np.save(partial / f"{name}.npy", np.stack(arrays))
+    for name in lessons[0]:
+        np.save(partial / f"{name}.npy", np.stack([lesson[name] for lesson in lessons]))
     partial.rename(folder)
 
 
-def draw_shards(folder: Path, scenes: int) -> list[dict[str, Array]]:
+def draw_shards(folder: Path, scenes: int, draw: Drawing) -> list[dict[str, Array]]:
     """So many scenes, of which only the shards that the folder lacks are drawn."""
     shards = []
     for number, first in enumerate(range(0, scenes, SCENES)):
         shard, count = folder / f"{number:03}", min(SCENES, scenes - first)
         if not shard.exists():
-            draw_shard(shard, number, count)
+            draw_shard(shard, number, count, draw)
             print(f"drawn {first + count} of {scenes}", flush=True)
-        shards.append({name: np.load(shard / f"{name}.npy", mmap_mode="r") for name in PARTS})
+        shards.append({part.stem: np.load(part, mmap_mode="r") for part in shard.glob("*.npy")})
     return shards

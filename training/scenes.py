@@ -1,5 +1,6 @@
 """Labelled pictures of drawn boards, far more varied and crowded than any real table."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 import cv2
@@ -18,6 +19,16 @@ from mazekeeper.sim.camera import Camera
 from mazekeeper.sim.hands import COARSE, Hand
 from mazekeeper.sim.studio import Lamp, Lying
 from training.editions import hard_edition
+
+IGNORED = np.nan
+
+
+def discs(places: Points, centres: list[Points], inner: float, outer: float) -> Array:
+    """1 near any centre, 0 far from all, and ignored in between."""
+    away = np.full(places.shape[:2], np.inf)
+    for centre in centres:
+        away = np.minimum(away, np.hypot(places[..., 0] - centre[0], places[..., 1] - centre[1]))
+    return np.where(away < inner, 1, np.where(away < outer, IGNORED, 0))
 
 
 @dataclass
@@ -55,17 +66,17 @@ class Props:
         return self._figures[colour][i]
 
 
-def _camera(rng: Generator) -> Camera:
+def any_camera(rng: Generator, steepest: float = 58) -> Camera:
     pitch = rng.choice([rng.uniform(30, 50), rng.uniform(45, 75)])
     side = int(pitch * rng.uniform(9, 12))
-    tilt = rng.choice([rng.uniform(0, 8), rng.uniform(0, 20), rng.uniform(5, 35), rng.uniform(25, 58)])
+    tilt = rng.choice([rng.uniform(0, 8), rng.uniform(0, 20), rng.uniform(5, 35), rng.uniform(25, steepest)])
     x, y = rng.normal(3.5, 0.4, 2)
     bearing, roll = rng.uniform(0, 360), rng.normal(0, 10)
     camera = Camera(Lens(side, side), pitch, rng.uniform(10, 28), tilt, bearing, roll, (x, y))
     return camera.fitted(rng.uniform(-0.6, 0.3))
 
 
-def _tiles(rng: Generator, scene: Scene, edition: Edition, props: Props) -> list[Lying]:
+def _tiles(rng: Generator, scene: Scene, edition: Edition, props: Props, dots: int) -> list[Lying]:
     untidy = rng.choice([0.005, 0.015, 0.03, 0.05])
     places = {cell: np.array(cell[::-1]) + 0.5 + rng.normal(0, untidy, 2) for cell in CELLS}
     for arrow in rng.choice(np.array(list(Arrow), object), rng.choice([0, 1, 1, 2])):
@@ -77,6 +88,7 @@ def _tiles(rng: Generator, scene: Scene, edition: Edition, props: Props) -> list
             places[-1, len(places)] = places[arrow.cells[0]] - step
     missing = rng.choice([0, 0.1, 0.5, 1], p=[0.88, 0.06, 0.03, 0.03])
     homes = dict(zip(CORNERS, rng.permutation(COLOURS), strict=True))
+    homes |= {CELLS[rng.integers(len(CELLS))]: rng.choice(COLOURS) for _ in range(dots - len(CORNERS))}
     pictured, lying = rng.uniform(0.3, 0.8), []
     for cell, at in places.items():
         if cell not in FIXED and rng.random() < missing:
@@ -167,11 +179,23 @@ def _spoil(rng: Generator, picture: Picture, pitch: float) -> Picture:
 
 
 def draw_scene(rng: Generator, props: Props) -> Scene:
-    scene = Scene(_camera(rng))
-    camera, luck = scene.camera, rng.random()
+    scene, luck = Scene(any_camera(rng)), rng.random()
     edition = hard_edition(rng) if luck > 0.55 else Edition(rng, homely=luck < 0.22)
+    return photographed(rng, scene, edition, props, lambda: _pawns(rng, scene, props))
+
+
+def photographed(
+    rng: Generator,
+    scene: Scene,
+    edition: Edition,
+    props: Props,
+    pawns: Callable[[], list[tuple[Figure, Points]]],
+    dots: int = len(CORNERS),
+) -> Scene:
+    """The `pawns` are asked for once the tiles are laid."""
+    camera = scene.camera
     lamp = Lamp.random(rng, camera.lens, harsh=rng.random())
-    flat = [Lying(edition.board(), np.array([3.5, 3.5])), *_tiles(rng, scene, edition, props)]
+    flat = [Lying(edition.board(), np.array([3.5, 3.5])), *_tiles(rng, scene, edition, props, dots)]
     flat += _things(rng, scene, edition, props)
     top = studio.table_top(rng, camera.lens, clutter=int(rng.integers(0, 5)))
     picture = studio.on_table(studio.laid_out(flat), top, camera)
@@ -192,7 +216,7 @@ def draw_scene(rng: Generator, props: Props) -> Scene:
             pen,
             cv2.LINE_AA,
         )
-    studio.stand(picture, _pawns(rng, scene, props), camera, lamp)
+    studio.stand(picture, pawns(), camera, lamp)
     scene.covered = np.zeros(picture.shape[:2], np.uint8)
     for _ in range(rng.choice([0, 0, 0, 1])):
         obstacle = _obstacle(rng, camera)

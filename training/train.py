@@ -52,11 +52,11 @@ def finder() -> nn.Module:
 
 
 class Reader(nn.Module):
-    def __init__(self) -> None:
+    def __init__(self, answers: int = layers.COUNT) -> None:
         super().__init__()
         self.stem = nn.Sequential(block(3, 16, 2), block(16, 32, 2), block(32, 32), block(32, 48, 2))
         self.lean = nn.Conv2d(2, 48, 1)
-        self.rest = Hourglass(48, 80, layers.COUNT)
+        self.rest = Hourglass(48, 80, answers)
         nn.init.constant_(self.rest.answer.bias[layers.COVERED :], -5)  # type: ignore[index]
 
     def forward(self, flat: Tensor, lean: Tensor) -> Tensor:
@@ -80,17 +80,21 @@ def finding_lesson(rng: Generator, shard: dict[str, Array]) -> Lesson:
     return [np.rot90(picture, turns, (1, 2))], np.rot90(answer, turns, (1, 2))
 
 
-def reading_lesson(rng: Generator, shard: dict[str, Array], size: int = 24) -> Lesson:
+def cut_out(rng: Generator, shard: dict[str, Array], answers: str, size: int) -> tuple[Array, Array, Array]:
+    """So many spots square of one flat view, of its lean and of its answer."""
     i = rng.integers(len(shard["flat"]))
     x, y = rng.integers(-4, layers.SPOTS - size + 5, 2).clip(0, layers.SPOTS - size)
     picture = recoloured(rng, shard["flat"][i, 8 * y : 8 * (y + size), 8 * x : 8 * (x + size)])
-    lean, answer = (
-        shard[name][i, :, y : y + size, x : x + size].astype("f4") for name in ("lean", "reading")
-    )
+    lean, answer = (shard[name][i, :, y : y + size, x : x + size].astype("f4") for name in ("lean", answers))
     # A cropped photo or an odd lens gives a wrong lean, so it must only ever be a hint.
     lean = lean * rng.uniform(0.5, 1.5) * (rng.random() > 0.15) + rng.normal(
         0, rng.choice([0.05, 0.25]), (2, 1, 1)
     )
+    return picture, lean, answer
+
+
+def reading_lesson(rng: Generator, shard: dict[str, Array]) -> Lesson:
+    picture, lean, answer = cut_out(rng, shard, "reading", 24)
     for _ in range(rng.integers(4)):
         if rng.random() < 0.5:
             picture, lean, answer = picture[..., ::-1], lean[..., ::-1] * [[[-1]], [[1]]], answer[..., ::-1]
@@ -124,12 +128,16 @@ def train(
     steps: int,
     checkpoint: Path,
     rng: Generator,
+    afresh: bool = True,
 ) -> None:
-    """A checkpoint holds all that later steps depend on, with the `rng` by which lessons are cut."""
+    """A checkpoint holds all that later steps depend on, with the `rng` by which lessons are cut.
+
+    A network that does not start `afresh` learns more gently.
+    """
     network.to(memory_format=torch.channels_last)  # type: ignore[call-overload]
     optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.03, fused=True)
     warm_up = 0.05 if steps > 20 else 0.0  # the schedule divides by zero if this comes to one step
-    pace = torch.optim.lr_scheduler.OneCycleLR(optimiser, 5e-3, steps, pct_start=warm_up)
+    pace = torch.optim.lr_scheduler.OneCycleLR(optimiser, 5e-3 if afresh else 2e-3, steps, pct_start=warm_up)
     parts = {"network": network, "optimiser": optimiser, "pace": pace}
     done = 0
     if checkpoint.exists():
@@ -168,11 +176,15 @@ def export(network: nn.Module, example: list[Array], weights: Path) -> None:
     )
 
 
-def make(kind: str, shards: list[dict[str, Array]], steps: int, checkpoint: Path, weights: Path) -> None:
+def repeatable(seed: int) -> Generator:
     torch.set_num_threads(1)  # sums are rounded differently when threads share them
     torch.use_deterministic_algorithms(True)
     torch.manual_seed(0)
-    rng = np.random.default_rng(steps)
+    return np.random.default_rng(seed)
+
+
+def make(kind: str, shards: list[dict[str, Array]], steps: int, checkpoint: Path, weights: Path) -> None:
+    rng = repeatable(steps)
     network, cut, loss = {
         "finder": (finder(), finding_lesson, surprise),
         "reader": (Reader(), reading_lesson, reading_loss),

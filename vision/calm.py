@@ -6,13 +6,13 @@ import numpy as np
 from calibration.grid import Grid
 from common.arrays import Array, Picture, Points
 
-BLOCKS, SAMPLES = 28, 5  # the board is cut into blocks a quarter of a tile wide, each sampled 5 x 5
+BLOCKS, SAMPLES = 28, 6  # the board is cut into blocks a quarter of a tile wide, each sampled 6 x 6
 WOBBLE = 0.17
 NEIGHBOURS = np.ones((3, 3), np.uint8)
 FAINT = 0.11  # the change in a block that is more than noise
 MANY = 20
+LOCALITY, SHIMMER = 5, 1.2  # blocks, and the factor by which their light may change unnoticed
 UNCHANGED = 10  # of 255, in every block of a whole picture
-HAND_SIZED = 0.13 * BLOCKS**2
 
 
 class Sampler:
@@ -23,11 +23,11 @@ class Sampler:
         shares: Points = np.stack(np.meshgrid(along, along), -1)
         points = grid.to_picture(shares * 7) if grid else shares * picture.shape[1::-1]
         x, y = points.astype(np.float32).transpose(2, 0, 1)
-        self._whole, self._fraction = cv2.convertMaps(x, y, cv2.CV_16SC2)
+        self._pixels, _ = cv2.convertMaps(x, y, cv2.CV_16SC2, nninterpolation=True)
         self.shape = picture.shape
 
     def thumbnail(self, picture: Picture) -> Array:
-        samples = cv2.remap(picture, self._whole, self._fraction, cv2.INTER_LINEAR)
+        samples = cv2.remap(picture, self._pixels, np.empty(0), cv2.INTER_NEAREST)
         return np.asarray(cv2.resize(samples, (BLOCKS, BLOCKS), interpolation=cv2.INTER_AREA), np.float32)
 
 
@@ -35,6 +35,9 @@ def changes(before: Array, after: Array) -> Array:
     """How much each block differs, as a share of the brightness, with flicker and exposure taken out."""
     ratios = ((before[::2, ::2, 1] + 4) / (after[::2, ::2, 1] + 4)).ravel()
     gain = np.partition(ratios, len(ratios) // 2)[len(ratios) // 2]
+    # A lamp's bands and the edges of soft shadows light a whole neighbourhood alike.
+    around = [cv2.blur(thumbnail[..., 1], (LOCALITY, LOCALITY)) + 4 for thumbnail in (before, after)]
+    gain = (around[0] / around[1]).clip(gain / SHIMMER, gain * SHIMMER)[..., None]
     # A stand that wobbles changes a block by a part of its contrast with the next ones.
     wobble = WOBBLE * cv2.morphologyEx(before, cv2.MORPH_GRADIENT, NEIGHBOURS)
     blue, green, red = cv2.split(cv2.absdiff(before, after * gain) - wobble)
@@ -42,15 +45,13 @@ def changes(before: Array, after: Array) -> Array:
     return np.asarray(cv2.max(cv2.max(blue, green), red) / brightness)
 
 
-def differs(before: Array, after: Array, many: int = MANY) -> bool:
-    """By a little in `many` places, or by a lot in two."""
-    change = changes(before, after)
+def matters(change: Array, many: int = MANY) -> bool:
+    """A little in `many` places, or a lot in two."""
     return bool(np.count_nonzero(change > FAINT) > many or np.count_nonzero(change > 2 * FAINT) > 1)
 
 
-def has_a_hand(clear: Array, now: Array) -> bool:
-    """Whether more has changed than one shift would change."""
-    return bool(np.count_nonzero(changes(clear, now) > FAINT) > HAND_SIZED)
+def differs(before: Array, after: Array) -> bool:
+    return matters(changes(before, after))
 
 
 class NewPictures:

@@ -7,9 +7,10 @@ import numpy as np
 
 from calibration.grid import Grid
 from common.arrays import Array, Picture
+from engine.core.value import Place
 from engine.core.views import View
 from vision import aim
-from vision.calm import Sampler, differs
+from vision.calm import BLOCKS, FAINT, Sampler, changes, matters
 from vision.observation import Evidence, Observation
 
 CALM = 0.09  # seconds without motion before a view is read
@@ -27,11 +28,16 @@ class Eye(Generic[Evidence]):
         self._previous: Array | None = None
         self._last_read: Array | None = None
         self._moved_at = self._read_at = -np.inf
+        self._stirred_at = np.full((BLOCKS, BLOCKS), -np.inf)
         self._readings = 0  # since the last motion
 
     def annotate(self, picture: Picture, view: View) -> Picture:
         """The picture, with the referee's belief drawn over it."""
         return picture
+
+    def portrait(self, observation: Observation[Evidence], place: Place) -> Picture | None:
+        """A photo of the piece on this place, if one plainly stands there."""
+        return None
 
     def _due(self, now: Array, t: float, keen: bool) -> bool:
         """Whether the frame with this thumbnail is to be read."""
@@ -39,9 +45,6 @@ class Eye(Generic[Evidence]):
 
     def _read(self, picture: Picture, t: float) -> Observation[Evidence]:
         return Observation(t)
-
-    def _pass_over(self, picture: Picture, t: float) -> None:
-        """Is given each frame that is not read."""
 
     def look_again(self) -> None:
         """Read the next calm frame, even if nothing seems to have moved."""
@@ -52,7 +55,7 @@ class Eye(Generic[Evidence]):
         return aim.advice(picture, self.grid if self.on_board else None)
 
     def look(self, picture: Picture, t: float, keen: bool = False) -> Observation[Evidence] | None:
-        """While `keen`, a calm view is soon read from all four sides."""
+        """While `keen`, it reads more often."""
         if not self._sampler or self._sampler.shape != picture.shape:
             if self.grid and (self.grid.lens.height, self.grid.lens.width) != picture.shape[:2]:
                 self.grid = None
@@ -60,14 +63,14 @@ class Eye(Generic[Evidence]):
         assert self._sampler
         now = self._sampler.thumbnail(picture)
         before, self._previous = self._previous, now
-        moved = before is not None and differs(before, now)
-        if moved:
+        change = changes(now if before is None else before, now)
+        if moved := matters(change):
+            self._stirred_at[change > FAINT] = t
             was_calm, self._moved_at, self._readings = self._readings, t, 0
             if was_calm:
                 self._read_at = t
                 return Observation(t)
         if not self._due(now, t, keen):
-            self._pass_over(picture, t)
             return None
         observation = self._read(picture, t)
         self._last_read, self._read_at = self._previous, t

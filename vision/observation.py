@@ -1,6 +1,5 @@
 """What the eye tells the referee, in any game."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Generic, TypeVar
@@ -20,18 +19,11 @@ class Trouble(StrEnum):
     BLACK = "black"
     DARK = "dark"
     NO_BOARD = "no-board"
+    SMALL_BOARD = "small-board"
     CUT_OFF = "cut-off"
     NOT_LAID_OUT = "not-laid-out"
     COVERED = "covered"
     UNREADABLE = "unreadable"
-
-
-@dataclass(frozen=True)
-class BufferedFrame(Generic[Evidence]):
-    """A view from between two readings, while hands were at work. It is read only if asked for."""
-
-    t: float
-    read: Callable[[], Evidence]
 
 
 @dataclass(frozen=True)
@@ -42,7 +34,7 @@ class Observation(Generic[Evidence]):
     evidence: Evidence | None = None
     trouble: Trouble | None = None
     source: tuple[Picture, Grid] | None = None  # the first time that a view is read
-    buffered: tuple[BufferedFrame[Evidence], ...] = ()
+    fleeting: bool = False  # something is moving, so it holds for this moment only
     missing: int = 0  # tiles, of a board that is not laid out
 
 

@@ -25,10 +25,10 @@ AFTERWORDS = {
 class MazeNarrator(Narrator[Seen]):
     simple: ClassVar = {
         **Narrator.simple,
-        **silent(events.Shifted),
+        **silent(events.Shifted, events.SpareSeen),
         **one_liners(events.TakenBack, topic="turn"),
         **one_liners(events.WhoseTurn, weight=Weight.CHATTER, topic="turn"),
-        **one_liners(events.RivalJoins),
+        **one_liners(events.RivalJoins, events.LookAlike),
     }
     outdates: ClassVar = Narrator.outdates | {
         events.Shifted.kind: ("opening", "turn", "hint", "undone", "foul"),

@@ -44,7 +44,7 @@ class Narrator(Generic[Seen]):
     simple: ClassVar[dict[str, Cue | None]] = {
         **silent(events.Position, events.Walked, events.TurnClosed, events.TurnWithdrawn, events.Accepted),
         **silent(events.NotCorrected, events.CanSee, events.DeviceReported, events.ChoicesChanged),
-        **silent(events.End, events.Said),
+        **silent(events.End, events.Said, events.Explained),
         **one_liners(events.Mended, topic="turn"),
         **one_liners(events.FoundAgain, events.PutRight, weight=Weight.CHATTER),
         **one_liners(events.Question, weight=Weight.URGENT, topic="foul"),

@@ -147,6 +147,18 @@ class Differs(Objection, kind="differs"):
     """The board of a resumed game is not as it was saved."""
 
 
+class WeighedHistory(Value):
+    score: float  # log-odds, against the best
+    moves: Sequence[str]
+    verdict: str  # "lawful", a foul's rule, or "question"
+
+
+class Explained(Event, kind="explained"):
+    """The histories behind the foul or question before it, in the referee's order."""
+
+    histories: Sequence[WeighedHistory]
+
+
 class Mended(Event, kind="mended"): ...
 
 

@@ -12,3 +12,6 @@ class View(Value):
     winner: str | None  # "" when a blind book cannot tell who won
     tiles: Rows | None  # of a sliding maze, once it has been seen
     pawns: Mapping[str, Place]
+
+    def lies_as(self, other: "View") -> bool:
+        return (self.tiles, self.pawns) == (other.tiles, other.pawns)

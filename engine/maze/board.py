@@ -85,6 +85,12 @@ class Board:
             return self.open_turn.origin
         return self.extra_walk.origin if self.extra_walk and self.extra_walk.player == colour else None
 
+    def could_have_shifted(self, colour: str, to: Cell) -> bool:
+        """Whether the open turn could be this pawn's: the mover has not walked, and it could have."""
+        turn, maze = self.open_turn, self.maze
+        idle = turn is not None and turn.player != colour and maze.pawns[turn.player] == turn.origin
+        return idle and to in maze.reach(maze.pawns[colour])
+
     def shift(self, arrow: Arrow, sides: str) -> Board:
         return replace(
             self,

@@ -25,6 +25,17 @@ class MazePosition(events.Position):
         return self.cause == "extra-walk"
 
 
+class LookAlike(Event, kind="look-alike"):
+    """The camera can hardly tell these two pieces apart."""
+
+    player: str
+    other: str
+
+
+class SpareSeen(Event, kind="spare"):
+    tile: str
+
+
 class Shifted(Event, kind="shift"):
     moves_on = walk_follows = True
     player: str

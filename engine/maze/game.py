@@ -12,7 +12,7 @@ from engine.core.game import Game, GameState, Progress
 from engine.core.transition import Transition
 from engine.maze import hints
 from engine.maze.board import Board
-from engine.maze.events import MazeHint, MazeStart, MazeUndone
+from engine.maze.events import LookAlike, MazeHint, MazeStart, MazeUndone
 from engine.maze.moves import Begin, Shift, Walk, make, position
 from engine.maze.views import BoardView, MazeView
 
@@ -77,6 +77,7 @@ class MazeGame(Game[MazeState[Progress]]):
             spare, both_ends = maze.spare.sides or None, maze.close_both_ends or None
             start = MazeStart(self.name, board.players, maze.rows, maze.pawns, spare, both_ends)
             outcome.tell(position(board, "accepted") if state.board else start)
+            outcome.tell(*(LookAlike(*pair) for pair in action.alike))
         elif state.board:
             outcome.move(action)
         elif isinstance(action, Stop | Restate):

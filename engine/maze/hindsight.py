@@ -47,18 +47,21 @@ def retraced(board: Board, colour: str, places: Sequence[Cell]) -> Board:
 
 
 def relaid(board: Board, shapes: Mapping[Cell, str]) -> Board:
-    """These tiles were misread all along, whichever way they were turned."""
+    """These tiles were misread: their kind all along, or the way that they lie since they last went in."""
     misread = {board.maze.tiles[cell].id: (board.maze.tiles[cell].sides, s) for cell, s in shapes.items()}
 
     def right(tile: Tile) -> Tile:
-        wrong, sides = misread.get(tile.id, (None, ""))
-        lies = (turned(sides, q) for q in range(4) if wrong and turned(wrong, q) == tile.sides)
+        was, shape = misread.get(tile.id, (None, ""))
+        lies = (turned(shape, q) for q in range(4) if was and turned(was, q) == tile.sides)
         return Tile(tile.id, next(lies, tile.sides))
 
-    mazes = [
-        replace(maze, tiles={cell: right(tile) for cell, tile in maze.tiles.items()}, spare=right(maze.spare))
-        for maze in positions(board)
-    ]
+    mazes: list[Maze] = []
+    for maze in reversed(positions(board)):
+        wrong, sides = misread.get(maze.spare.id, ("", ""))
+        if wrong in rotations(sides):
+            del misread[maze.spare.id]
+        tiles = {cell: right(tile) for cell, tile in maze.tiles.items()}
+        mazes.insert(0, replace(maze, tiles=tiles, spare=right(maze.spare)))
     now, turn = board.maze.relaid(shapes), board.open_turn
     if turn and (at := now.pawns[turn.player]) not in now.reach(turn.origin):  # a walk once allowed stands
         mazes[-1] = mazes[-1].placed({turn.player: turn.arrow.opposite.carries(at)})

@@ -1,21 +1,28 @@
 """Everything that moves tiles or pawns, and the events that put it on record."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from engine.core.actions import Action, GiveTurn, Restate, Stop
 from engine.core.errors import NotInThisGame, OutOfTurn
 from engine.core.events import Position, TurnWithdrawn, Walked
 from engine.core.transition import Transition
-from engine.maze import Arrow, Cell, Maze, hindsight
+from engine.maze import Arrow, Cell, Maze, Tile, hindsight
 from engine.maze.board import Board, Turn
-from engine.maze.events import MazePosition, MazeTurn, Shifted, TakenBack
+from engine.maze.events import MazePosition, MazeTurn, Shifted, SpareSeen, TakenBack
 
 
 class Begin(Action):
     """The first whole view."""
 
     board: Board
+    alike: Sequence[tuple[str, str]] = ()  # pieces that the camera can hardly tell apart
+
+
+class SeeSpare(Action):
+    """The spare has been found beside the board, before it was first pushed in."""
+
+    sides: str
 
 
 class Shift(Action):
@@ -178,6 +185,9 @@ def _made(board: Board, move: Action) -> Transition[Board]:
             outcome = _end_turn(board)
             outcome.set(proven=frozenset() if lost else board.proven, resting=board.resting - {following})
             return _restated(outcome, "accepted", maze=maze, next=following, extra_walk=None, order={})
+        case SeeSpare(sides):
+            maze = replace(board.maze, spare=Tile(board.maze.spare.id, sides))
+            return Transition(replace(board, maze=maze), [SpareSeen(sides)])
         case Restate(cause):
             return _restated(Transition(board), cause)
         case Stop():

@@ -9,15 +9,17 @@ from calibration.sources.pictures import is_grey, read_picture, write_picture
 from common.arrays import Picture
 from engine.maze import CELLS, Cell
 from vision.maze.annotate import annotate
-from vision.maze.locate import View, locate
+from vision.maze.locate import View, locate, why_none
 from vision.maze.reader import read_view
-from vision.observation import Trouble, why_no_board
+from vision.maze.spare import find_spare
+from vision.observation import Trouble
 
 MOST_GUESSES = 10
 REASONS = {
     Trouble.BLACK: "The picture is black. Uncover the lens, and allow the use of the camera.",
     Trouble.DARK: "The picture is too dark. Switch on a lamp.",
     Trouble.NO_BOARD: "No board was found. Show the whole board, from above, filling much of the picture.",
+    Trouble.SMALL_BOARD: "This board has 5 x 5 tiles, as Junior and 3D do. Only 7 x 7 is refereed.",
     Trouble.CUT_OFF: "Part of the board is off the picture. Move the camera back, or aim it at the middle.",
     Trouble.NOT_LAID_OUT: "The board is not laid out: {bare} of its 49 tiles are missing. Lay them all.",
     Trouble.COVERED: "Much of the board is hidden. Take hands and other things off it.",
@@ -38,6 +40,7 @@ class Reading:
     pawn_confidence: dict[str, float] = field(default_factory=dict)
     mirrored: bool = False
     note: str | None = None
+    spare: str | None = None  # if it lies in view beside the board
 
     def as_json(self) -> dict[str, Any]:
         if self.status == "no-board":
@@ -48,6 +51,7 @@ class Reading:
             "corners": [list(corner) for corner in self.corners],
             "tiles": self.tiles,
             "pawns": {colour: list(cell) for colour, cell in self.pawns.items()},
+            "spare": self.spare,
             "unsure": [list(cell) for cell in self.unsure],
             "confidence": self.confidence,
             "pawn_confidence": self.pawn_confidence,
@@ -59,7 +63,7 @@ class Reading:
 def read_view_of(picture: Picture) -> tuple[Reading, View | None]:
     found = locate(picture)
     if not found:
-        return Reading("no-board", REASONS[why_no_board(picture)]), None
+        return Reading("no-board", REASONS[why_none(picture)]), None
     evidence = read_view(picture, found.grid, sides=range(4))
     view = View(found.grid, evidence)
     guesses = len(evidence.unproven) - (len(evidence.slid.cells) if evidence.slid else 0)
@@ -74,6 +78,7 @@ def read_view_of(picture: Picture) -> tuple[Reading, View | None]:
         corners=[(x, y) for x, y in view.grid.corners.round(1).tolist()],
         tiles=evidence.shapes,
         pawns=pawns,
+        spare=find_spare(picture, view.grid, evidence) or None,
         unsure=evidence.unproven,
         confidence=[sureness[row : row + 7] for row in range(0, 49, 7)],
         pawn_confidence={colour: round(evidence.pawn_confidence(colour), 3) for colour in pawns},

@@ -14,13 +14,14 @@ from calibration.sources.pictures import check_picture_name
 from calibration.sources.recordings import frames
 from engine.core.events import Stamped
 from mazekeeper.games import completed, spec_named
+from mazekeeper.session.corrections import corrections_of
 from mazekeeper.session.loop import Loop
 from mazekeeper.session.rerun import Rerun
 from mazekeeper.session.voice import voice_for
 from mazekeeper.store import reports
 from mazekeeper.store.boxes import must_be_taught
 from mazekeeper.store.forms import stamped_json
-from mazekeeper.store.journal import SavedGame
+from mazekeeper.store.journal import RefereesNotes, SavedGame
 from mazekeeper.store.recording import recorded_presses, recorded_setup
 from mazekeeper.store.records import read_presses
 from mazekeeper.store.setup import Setup
@@ -64,11 +65,13 @@ def replay(
     audio: File | None = None,
     sketch_to: File | None = None,
     progress: Callable[[str, int, int], None] | None = None,
+    explain: bool = False,
 ) -> Iterator[dict[str, Any]]:
     """The events of a video, a folder of frames or a report, as they are decided. Raises Unusable.
 
     What `record` or `report` made brings its own presses and choices; what is given here overrides
     them. `progress` is told a file's name, the bytes so far and its size while a voice downloads.
+    With `explain`, an `explained` event follows each foul and question.
     """
     path = Path(source)
     presses, rules, audio, sketch_to = (
@@ -96,11 +99,13 @@ def replay(
         check_picture_name(sketch_to)
     film = report.film() if report else frames(path)
     state = report.contents.state if report else None
-    saved = SavedGame(path, setup, state) if state else None
+    notes = RefereesNotes(looks=report.contents.looks if report else {})
+    saved = SavedGame(path, setup, state, referee=notes) if state else None
+    corrections = corrections_of(path, setup.game) if recorded and setup.game == recorded.game else []
 
     def events() -> Iterator[Stamped]:
         with recorded_loop(setup, audio, progress, saved) as loop:
-            rerun = Rerun(loop, pressed)
+            rerun = Rerun(loop, pressed, corrections, explain)
             yield from rerun.events(film)
         if sketch_to:
             rerun.annotate(sketch_to)

@@ -26,7 +26,7 @@ KINDS = ("turned", "turned", "carved", "carved", "flattened", "brick", "standee"
 def _painted(rng: Generator, paint: str) -> Array:
     """Rings and spokes of colour: mostly this paint, with bands or patches of others."""
     colours = np.full((RINGS, SPOKES, 3), hsv(*(rng.uniform(*span) for span in PAINTS[paint])))
-    for ring in np.sort(rng.integers(RINGS * 0.45, RINGS * 0.9, rng.choice([0, 0, 1, 2]))):
+    for ring in np.sort(rng.integers(int(RINGS * 0.45), int(RINGS * 0.9), rng.choice([0, 0, 1, 2]))):
         colours[ring:] = any_colour(rng)
     for _ in range(rng.choice([0, 0, 0, 2])):
         colours[clouds(rng, (RINGS, SPOKES), rng.uniform(15, 40)) > 0.9] = any_colour(rng)

@@ -37,6 +37,7 @@ BETTER = {
     "aim": "point it at the board",
     "cut-off": "move it back",
     "closer": "move it closer",
+    "low": "stand it on the game's box",
     "steep": "put it higher up",
     "focus": "let it focus",
     "glare": "move the lamp aside",

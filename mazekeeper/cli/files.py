@@ -49,6 +49,9 @@ def replay(
     rules: options.Rules = None,
     audio: options.Audio = None,
     picture: options.Picture = None,
+    explain: Annotated[
+        bool, Option("--explain", help="Give the histories that were weighed at each foul and question.")
+    ] = False,
     as_json: options.AsJson = False,
 ) -> None:
     """Referee a recorded game."""
@@ -68,6 +71,7 @@ def replay(
         audio=audio,
         sketch_to=picture,
         progress=output.DownloadBar(),
+        explain=explain,
     )
     if not output.print_events(events, as_json):
         output.complain(f"{source}: a whole board with its pawns was never in view.")

@@ -17,6 +17,7 @@ SENTENCES = {
     "walk": "{player} walks to {to}",
     "takeback": "{player} takes the shift back",
     "foul": "FOUL: {rule}",
+    "question": "the board is not understood",
     "mended": "mended",
     "undo": "a turn is withdrawn",
     "position": "the position is set ({cause}); {next} is next",
@@ -97,6 +98,11 @@ def print_event(event: Mapping[str, Any]) -> None:
     kind, t = event["event"], event["t"]
     if kind in SENTENCES:
         print(f"{t // 60:3.0f}:{t % 60:04.1f}  {printable(SENTENCES[kind].format(**event))}", flush=True)
+    elif kind == "explained":
+        for history in event["histories"]:
+            print(
+                f"{history['score']:16.1f}  {', '.join(history['moves']) or 'no move'}: {history['verdict']}"
+            )
     elif kind == "device":
         complain(f"{event['device']}: {event['fault'] or 'working again'}")
     elif kind == "end" and not event["tiles"] and event.get("winner"):

@@ -43,6 +43,7 @@ def _from_file(source: Path, game: str | None, players: str | None) -> bytes:
     from calibration.sources.pictures import SUFFIXES, read_picture
     from calibration.sources.recordings import frames
     from mazekeeper.games import new_setup
+    from mazekeeper.session.corrections import corrections_of
     from mazekeeper.session.loop import Loop
     from mazekeeper.session.report_buffer import ReportBuffer
     from mazekeeper.session.rerun import Rerun
@@ -55,7 +56,7 @@ def _from_file(source: Path, game: str | None, players: str | None) -> bytes:
         film = iter([(tenths / 10, photo) for tenths in range(10 * PHOTO_SECONDS)])
     else:
         film = frames(source)
-    for _ in Rerun(loop, recorded_presses(source)).events(film):
+    for _ in Rerun(loop, recorded_presses(source), corrections_of(source, loop.setup.game)).events(film):
         pass
     if not (data := report_buffer.report(loop.setup, loop.view)):
         raise Unusable(f"{source}: {NO_BOARD}")

@@ -49,13 +49,14 @@ class MendName(Request):
 
 class MazeSpec(GameSpec[MazeState[Any]]):
     requests: ClassVar[tuple[type[Request], ...]] = (MendTile, MendPawn, MendName, MendTurn)
+    sees_things: ClassVar[bool] = False  # cards and gems, which take two readings to be sure of
     demo_players = ("red", "blue")
 
     def _matcher(self, setup: Setup) -> PictureMatcher:
         return PictureMatcher(load_box(setup.taught, self.box or setup.box))
 
     def eye(self, state: MazeState[Any]) -> MazeEye:
-        return MazeEye(state.board.maze.rows if state.board else None)
+        return MazeEye(state.board.maze.rows if state.board else None, self.sees_things)
 
     def standings(self, state: MazeState[Any]) -> Iterator[Standing]:
         if (board := state.board) and state.winner is None:

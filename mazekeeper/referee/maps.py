@@ -4,7 +4,7 @@ A pawn that is not where the rules have it may lag behind them, have answered th
 ahead of dice that are not keyed in yet. Only if it is none of these is it a foul.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -14,12 +14,12 @@ from engine.core.events import CannotSee, Question
 from engine.maps.events import MapFoul
 from engine.maps.game import MapGame
 from engine.maps.state import ANYWHERE, SIX_COLOURS, Arrive, Choose, Join, MapState, Move, PutPawn
-from mazekeeper.referee.tracker import Explanation, Tracker
+from mazekeeper.referee.parameters import PARAMETERS as P
+from mazekeeper.referee.tracker import Explanation, Learnt, Tracker
 from vision.maps.spaces import MapEvidence
 
 State = MapState[Any]
 Spaces = tuple[str, ...]
-MOST_UNSEEN = 8  # moves that may have been made between two views
 
 
 class MapTracker(Tracker[State, MapEvidence]):
@@ -46,7 +46,7 @@ class MapTracker(Tracker[State, MapEvidence]):
             new = [c for c in SIX_COLOURS if start in evidence.pawns.get(c, ()) and c not in state.met]
             return Explanation(tuple(map(Join, new)))
         shown, moves = self._shown(state, evidence), list[Action]()
-        while len(moves) < MOST_UNSEEN and len(walks := self._walks(state, shown)) == 1:
+        while len(moves) < P.most_moves and len(walks := self._walks(state, shown)) == 1:
             state = self._after(state, walks[0])
             moves += walks[0]
         explanation = Explanation(
@@ -140,11 +140,11 @@ class MapTracker(Tracker[State, MapEvidence]):
         self._misread = {pawn: spaces for pawn, spaces in self._misread.items() if pawn not in shown}
         return [Arrive(pawn) for pawn in state.trails if state.places[pawn] in shown.get(pawn, ())]
 
-    def misread(self) -> Mapping[str, Sequence[str]]:
-        return dict(self._misread)
+    def learnt(self) -> Learnt:
+        return Learnt(dict(self._misread))
 
-    def recall(self, misread: Mapping[str, Sequence[str]]) -> None:
-        self._misread = {pawn: tuple(spaces) for pawn, spaces in misread.items()}
+    def recall(self, learnt: Learnt) -> None:
+        self._misread = {pawn: tuple(spaces) for pawn, spaces in learnt.misread.items()}
 
     def corrected(self, before: State, after: State, evidence: MapEvidence) -> None:
         for pawn, spaces in evidence.pawns.items():

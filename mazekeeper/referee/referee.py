@@ -1,5 +1,6 @@
 """Waiting, accusing, asking and overruling, the same for every game."""
 
+import math
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
@@ -10,21 +11,13 @@ from engine.core.actions import Action, Sight
 from engine.core.events import CannotSee, CanSee, Differs, Foul, FoundAgain, Mended, Objection, Question
 from engine.core.game import State
 from mazekeeper.referee.match import Checkpoint, Match
-from mazekeeper.referee.tracker import Evidence, Explanation, Tracker
-from vision.observation import BufferedFrame, Observation, Trouble
+from mazekeeper.referee.parameters import PARAMETERS as P
+from mazekeeper.referee.tracker import Evidence, Explanation, Learnt, Ranked, Tracker
+from vision.observation import Observation, Trouble
 
 Concern = TypeVar("Concern")
-# Seconds for which a view must show the same thing before the referee...
-BEFORE_FOUL = 1.0
-BEFORE_QUESTION = 3.0
-BEFORE_ADVICE = 8.0
-BEFORE_FIRST_ADVICE = 2.0
-BEFORE_MAKING_DO = 20.0
-BEFORE_GOING_ON = 15.0  # ...takes the board as it lies, when a question gets no answer
-LONG_AT_WORK = 8  # buffered frames: time for two pushes, of which one may have undone the other
-MOST_UNDONE = 12  # the board may lie as it did before any of so many undos in a row
-
-UNWATCHED = set(Trouble) - {Trouble.NOT_LAID_OUT, Trouble.COVERED}  # a game may be going on all the same
+# With these, a game may be going on all the same.
+UNWATCHED = set(Trouble) - {Trouble.NOT_LAID_OUT, Trouble.COVERED, Trouble.SMALL_BOARD}
 
 
 class Strictness(StrEnum):
@@ -48,6 +41,7 @@ class DisputedView(Generic[Evidence]):
     evidence: Evidence
     state: object
     accept: tuple[Action, ...]
+    explanation: Explanation
 
 
 @dataclass(frozen=True)
@@ -64,7 +58,7 @@ class Pending(Generic[Concern, Evidence]):
 class Notes(Generic[State]):
     """What the referee must still know after a restart."""
 
-    misread: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    learnt: Learnt = field(default_factory=Learnt)
     undone: tuple[State, ...] = ()
 
 
@@ -78,8 +72,8 @@ class Referee(Generic[State, Evidence]):
         self._undone: list[State] = []  # how the board lay at each undo, until it is put back
         self._evidence: Evidence | None = None
         self._explanation: Explanation | None = None  # None while something moves
-        self._blind_since: float | None = -BEFORE_ADVICE
-        self._now = self._learnt_at = 0.0
+        self._blind_since: float | None = -P.before_advice
+        self._now, self._fleeting_at = 0.0, math.inf
 
     @property
     def objection(self) -> Objection | None:
@@ -88,12 +82,14 @@ class Referee(Generic[State, Evidence]):
 
     @property
     def advice(self) -> CannotSee | None:
-        return self._advice.event if self._advice else None
+        """In play, only once it has lasted."""
+        due = self._advice and (self._advice.told or not self._tracker.begun(self._match.state))
+        return self._advice.event if self._advice and due else None
 
     @property
     def sight(self) -> Sight:
         explanation = self._explanation
-        long_blind = self._blind_since is not None and self._now - self._blind_since >= BEFORE_ADVICE
+        long_blind = self._blind_since is not None and self._now - self._blind_since >= P.before_advice
         if long_blind or not self._tracker.begun(self._match.state):
             return Sight.BLIND
         clear = explanation and explanation.mover_seen and not explanation.objection and not self._undone
@@ -102,93 +98,76 @@ class Referee(Generic[State, Evidence]):
     @property
     def keen(self) -> bool:
         """Whether another reading of the same view could settle something."""
-        explanation = self._explanation
+        explanation, suspected = self._explanation, self._objection and not self._objection.told
         return bool(
-            explanation
-            and explanation.whole
-            and (explanation.unseen or (self._objection and not self._objection.told))
+            (suspected and not self._undone)
+            or (explanation and explanation.whole and explanation.unseen and not explanation.hidden)
         )
 
     @property
+    def ranking(self) -> list[Ranked]:
+        """The histories that were weighed for the objection that stands."""
+        disputed = self._objection and self._objection.disputed
+        return (disputed.explanation.ranking() or [Ranked(0, disputed.explanation)]) if disputed else []
+
+    @property
     def status(self) -> Status:
-        if self._blind_since is not None:
+        """A hand or a head that passes changes nothing."""
+        if self._blind_since is not None and self._now - self._blind_since >= P.before_first_advice:
             return Status.CANNOT_SEE
-        return Status.WATCHING if self._explanation and self._explanation.whole else Status.WAITING
+        return Status.WAITING if self.advice else Status.WATCHING
 
     @property
     def notes(self) -> Notes[State]:
         watched = self._evidence or self._tracker.begun(self._match.state)
-        return Notes(self._tracker.misread(), tuple(self._undone) if watched else ())
+        return Notes(self._tracker.learnt(), tuple(self._undone) if watched else ())
 
     def recall(self, notes: Notes[State]) -> None:
         with suppress(ValueError):
-            self._tracker.recall(notes.misread)
+            self._tracker.recall(notes.learnt)
         self._undone = list(notes.undone)
 
     def wake(self, t: float, paused_for: float) -> None:
         """No clock has run in a pause, and nothing that was filmed in it counts."""
-        objection, advice, self._now, self._learnt_at = self._objection, self._advice, t, t
+        objection, advice, self._now = self._objection, self._advice, t
         self._objection = objection and replace(objection, since=objection.since + paused_for)
         self._advice = advice and replace(advice, since=advice.since + paused_for)
         if self._blind_since is not None:
             self._blind_since += paused_for
 
     def lose_sight(self) -> None:
-        self._explanation, self._advice, self._blind_since = None, None, self._now - BEFORE_ADVICE
+        self._explanation, self._advice, self._blind_since = None, None, self._now - P.before_advice
 
     def see(self, observation: Observation[Evidence]) -> None:
         self._now, self._explanation = observation.t, None
+        self._fleeting_at = observation.t if observation.fleeting else math.inf
         begun = self._tracker.begun(self._match.state)
         # In play, a hand or a lifted tile leaves the rest of the board worth reading.
         usable = observation.trouble in (None, *((Trouble.COVERED, Trouble.NOT_LAID_OUT) if begun else ()))
         if (evidence := observation.evidence) and usable:
             self._blind_since, self._evidence = None, evidence
-            if begun and not self._undone and not self.objection and self._match.state.winner is None:
-                self._catch_up(observation.buffered, evidence)
             self._judge(evidence)
         elif observation.trouble:
             self._blind_since = observation.t if self._blind_since is None else self._blind_since
-            self._advise(CannotSee(observation.trouble.value, observation.missing))
-
-    def _catch_up(self, buffered: Sequence[BufferedFrame[Evidence]], evidence: Evidence) -> None:
-        """When turns have followed each other with no calm view, buffered frames part them."""
-        match, tracker = self._match, self._tracker
-        frames = [frame for frame in buffered if frame.t > self._learnt_at]
-        direct = tracker.explain(match.state, evidence) if frames else Explanation()
-        still_at_work = len(frames) >= LONG_AT_WORK and not direct.whole
-        if direct.slides < (1 if still_at_work else 2):
-            return
-        for frame in frames:
-            explanation = tracker.explain(match.state, frame.read())
-            rest = (
-                tracker.explain(match.imagine(explanation.moves), evidence) if explanation.slides else direct
-            )
-            if not explanation.objection and not (rest.objection and rest.whole and not direct.objection):
-                match.play(explanation.moves)
-                match.play(tuple(tracker.learn(match.state, frame.read())))
+            if not (self._advice and self._advice.told and observation.trouble is Trouble.COVERED):
+                self._advise(CannotSee(observation.trouble.value, observation.missing))
 
     def tick(self, t: float) -> None:
-        self._now = t
+        self._now, self._explanation = t, self._explanation if t <= self._fleeting_at else None
         advice, objection = self._advice, self._objection
         begun = self._tracker.begun(self._match.state)
-        if (
-            advice
-            and not advice.told
-            and t - advice.since >= (BEFORE_ADVICE if begun else BEFORE_FIRST_ADVICE)
-        ):
+        in_no_hurry = begun or (advice and advice.event.reason == Trouble.COVERED)
+        patience = P.before_advice if in_no_hurry else P.before_first_advice
+        if advice and not advice.told and t - advice.since >= patience:
             self._advice = replace(advice, told=True)
             self._match.note(advice.event)
             if not begun and advice.event.reason in UNWATCHED:
                 self._tracker.unwatched()
-        if (
-            objection
-            and isinstance(objection.event, Question)
-            and self._explanation
-            and self._explanation.objection
-        ):
-            if not objection.told and t - objection.since >= BEFORE_QUESTION:
+        still_so = self._explanation and self._explanation.objection
+        if objection and isinstance(objection.event, Question) and still_so:
+            if not objection.told and t - objection.since >= P.before_question:
                 self._tell(objection)
-            elif t - objection.since >= BEFORE_QUESTION + BEFORE_GOING_ON:
+            elif t - objection.since >= P.before_question + P.before_going_on:
                 self.overrule()
 
     def overrule(self) -> bool:
@@ -237,13 +216,13 @@ class Referee(Generic[State, Evidence]):
         self._objection = None
         self._tracker.gone_back(self._match.state)
         if self._tracker.begun(undone) or undone.winner is not None:
-            self._undone = [*self._undone, undone][-MOST_UNDONE:]
+            self._undone = [*self._undone, undone][-P.most_undos :]
         if self._explanation and self._evidence:
             self._judge(self._evidence)
 
     def _judge(self, evidence: Evidence) -> None:
         match, advice = self._match, self._advice
-        patient = not advice or self._now - advice.since < BEFORE_MAKING_DO
+        patient = not advice or self._now - advice.since < P.before_advice + P.before_going_on
         explanation = self._explanation = self._tracker.explain(match.state, evidence, patient)
         if match.state.winner is not None:
             return
@@ -258,23 +237,36 @@ class Referee(Generic[State, Evidence]):
             return
         self._match.play(explanation.moves)
         if explanation.objection:
-            self._suspect(explanation.objection, DisputedView(evidence, match.state, explanation.accept))
-        else:
-            self._objection, self._learnt_at = None, self._now
+            disputed = DisputedView(evidence, match.state, explanation.accept, explanation)
+            self._suspect(explanation.objection, disputed)
+        elif not self._look_again(explanation):
+            if self._objection and not self._out_of_sight(self._objection, explanation):
+                self._objection = None
             self._match.play(tuple(self._tracker.learn(match.state, evidence)))
+
+    def _look_again(self, explanation: Explanation) -> bool:
+        """Whether a hand is beside a fresh suspicion, so that this view had better not be learnt from."""
+        pending = self._objection
+        if (
+            not (pending and pending.disputed)
+            or explanation.moves
+            or self._now - pending.since > P.before_question
+        ):
+            return False
+        return pending.disputed.explanation.rests_on(explanation.at_hand)
 
     def _still_to_be_put_back(self, explanation: Explanation, evidence: Evidence) -> bool:
         """After an undo, the board as it lies is neither a new move nor a foul."""
-        since = (self._tracker.explain(state, evidence) for state in self._undone)
-        lies_undone = (explanation.slides or explanation.moves) and any(
-            not (other.slides or (other.moves and not explanation.slides)) for other in since
+        view = self._match.game.view(self._match.state)
+        others = (state for state in self._undone if not view.lies_as(self._match.game.view(state)))
+        unsure = explanation.hidden and not explanation.moves  # a hand may be over what is to be put back
+        since = (self._tracker.explain(state, evidence) for state in (others if unsure else self._undone))
+        lies_undone = (explanation.slides or explanation.moves or unsure) and any(
+            not (other.slides or (other.objection and unsure) or (other.moves and not explanation.slides))
+            for other in since
         )
         if lies_undone or not explanation.whole or (explanation.objection and not explanation.plays_on):
-            self._objection = Pending(
-                Objection(),
-                self._now,
-                disputed=DisputedView(evidence, self._match.state, explanation.moves + explanation.accept),
-            )
+            self._objection = Pending(Objection(), self._now, disputed=self._disputed(evidence, explanation))
             return True
         self._undone.clear()
         return False
@@ -295,28 +287,35 @@ class Referee(Generic[State, Evidence]):
                 self._tracker.corrected(before, self._match.state, pending.disputed.evidence)
             return True
         if not explanation.objection:
-            if not explanation.plays_on and (
-                not explanation.whole or pending.event.pawn in explanation.unseen
-            ):
+            if self._out_of_sight(pending, explanation):
                 return False
             self._match.note(Mended() if isinstance(pending.event, Foul) else FoundAgain())
             self._objection = None
             return True
         if explanation.whole:
-            self._objection = replace(
-                pending,
-                disputed=DisputedView(evidence, self._match.state, explanation.moves + explanation.accept),
-            )
+            self._objection = replace(pending, disputed=self._disputed(evidence, explanation))
             if isinstance(explanation.objection, Differs) and explanation.objection != pending.event:
                 self._tell(replace(self._objection, event=explanation.objection))
         return False
 
+    def _disputed(self, evidence: Evidence, explanation: Explanation) -> DisputedView[Evidence]:
+        return DisputedView(evidence, self._match.state, explanation.moves + explanation.accept, explanation)
+
+    @staticmethod
+    def _out_of_sight(pending: Pending[Objection, Evidence], explanation: Explanation) -> bool:
+        """Whether a view cannot tell if what was objected to is still there."""
+        hidden = pending.disputed and pending.disputed.explanation.rests_on(explanation.hidden)
+        unseen = hidden or not explanation.whole or pending.event.pawn in explanation.unseen
+        return unseen and not explanation.plays_on
+
     def _suspect(self, objection: Objection, disputed: DisputedView[Evidence]) -> None:
-        """Nobody is accused until two readings, a second apart, agree."""
-        earlier = self._objection
-        since = earlier.since if earlier and earlier.event == objection else self._now
+        """Nobody is accused until two readings, a second apart, agree; longer while it may be held."""
+        earlier, since = self._objection, self._now
+        if disputed.explanation.rests_on(disputed.explanation.at_hand) and isinstance(objection, Foul):
+            since += P.before_foul / 2
+        since = min(earlier.since, since) if earlier and earlier.event == objection else since
         self._objection = Pending(objection, since, disputed=disputed)
-        if not isinstance(objection, Question) and self._now - since >= BEFORE_FOUL:
+        if not isinstance(objection, Question) and self._now - since >= P.before_foul:
             self._tell(self._objection)
 
     def _tell(self, objection: Pending[Objection, Evidence]) -> None:

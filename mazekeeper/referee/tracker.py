@@ -1,13 +1,14 @@
 """What a game offers to the referee: the explanation that best fits a view."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from typing import Generic, TypeVar
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Generic, NamedTuple, TypeVar
 
 from common.arrays import Picture
 from engine.core.actions import Action
 from engine.core.events import CannotSee, Objection
 from engine.core.game import State
+from engine.core.value import Place
 
 Evidence = TypeVar("Evidence")
 
@@ -17,12 +18,34 @@ class Explanation:
     moves: tuple[Action, ...] = ()  # the legal part
     objection: Objection | None = None  # to what no legal move explains
     accept: tuple[Action, ...] = ()  # after the moves, these take the board as it lies
+    disputed: frozenset[Place] = frozenset()  # where the objection shows
     advice: CannotSee | None = None  # worth saying if the view stays like this
-    whole: bool = True  # nothing is hidden or under way
+    whole: bool = True  # nothing that it rests on is hidden or under way
     slides: int = 0  # how many times tiles have been pushed
     plays_on: bool = False  # a new turn has begun
     unseen: frozenset[str] = frozenset()  # pawns that are lifted or hidden
+    hidden: frozenset[Place] = frozenset()
+    at_hand: frozenset[Place] = frozenset()  # beside a hand, which may hold or shade what lies there
     mover_seen: bool = True
+    ranking: Callable[[], list["Ranked"]] = list  # the histories that were weighed, the best first
+
+    def rests_on(self, places: Collection[Place]) -> bool:
+        """Whether half of what is disputed, or more, is among these."""
+        return 0 < len(self.disputed) <= 2 * len(self.disputed.intersection(places))
+
+
+class Ranked(NamedTuple):
+    score: float
+    explanation: Explanation
+
+
+@dataclass(frozen=True)
+class Learnt:
+    """What a tracker must still know after a restart."""
+
+    # The pieces that the players have corrected, each with what the camera makes of it.
+    misread: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    looks: Mapping[str, tuple[float, ...]] = field(default_factory=dict)  # of the pawns, if any is a toy
 
 
 class Tracker(Generic[State, Evidence]):
@@ -49,12 +72,11 @@ class Tracker(Generic[State, Evidence]):
     def gone_back(self, state: State) -> None:
         """An undo has led to this state, and may have taken a correction back."""
 
-    def misread(self) -> Mapping[str, Sequence[str]]:
-        """The pieces that the players have corrected, each with what the camera makes of it."""
-        return {}
+    def learnt(self) -> Learnt:
+        return Learnt()
 
-    def recall(self, misread: Mapping[str, Sequence[str]]) -> None:
-        """Hold to the corrections of an earlier sitting."""
+    def recall(self, learnt: Learnt) -> None:
+        """Hold to what was learnt at an earlier sitting."""
 
     def lessons(self) -> Mapping[str, Picture | None]:
         """The pictures learnt, or as None forgotten, since this was last asked. The caller saves them."""

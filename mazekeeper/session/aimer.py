@@ -4,7 +4,7 @@ from mazekeeper.session.loop import Loop
 from mazekeeper.session.watch import Watch
 
 EVERY = 3.0  # seconds
-SPOKEN = ("closer", "steep", "focus", "glare")  # the referee itself says when it cannot see at all
+SPOKEN = ("closer", "low", "steep", "focus", "glare")  # the referee itself says when it cannot see at all
 
 
 class Aimer:

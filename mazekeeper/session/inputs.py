@@ -6,6 +6,7 @@ from typing import Any
 from book.magic_book import Command
 from engine.core.actions import Action
 from engine.core.value import Value
+from mazekeeper.games.spec import Request
 from mazekeeper.store.setup import Choices
 from vision.observation import Observation
 
@@ -47,6 +48,7 @@ class Commanded(Tick):
 class Corrected(Tick):
     action: Action
     version: str | None = None
+    request: Request | None = None  # as the page posted it, for a recording
 
 
 class DeviceChanged(Tick):

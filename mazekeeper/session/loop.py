@@ -13,6 +13,7 @@ from engine.core.views import View
 from mazekeeper.games import spec_for
 from mazekeeper.referee.match import Checkpoint, Match
 from mazekeeper.referee.referee import Referee, Strictness
+from mazekeeper.referee.trace import explained
 from mazekeeper.session.adviser import Adviser
 from mazekeeper.session.bouts import Bouts
 from mazekeeper.session.inputs import (
@@ -116,6 +117,17 @@ class Loop:
     def presses_waiting(self) -> bool:
         return bool(self._waiting)
 
+    @property
+    def keen(self) -> bool:
+        """Whether a foul or a press waits for the next view."""
+        return self.referee.keen or self.presses_waiting
+
+    def explained(self, news: events.Stamped) -> list[events.Stamped]:
+        """An event as a listener hears it and, if it is a foul or a question, the reasons for it."""
+        if isinstance(news.event, events.Foul | events.Question):
+            return [news, events.Stamped(news.t, explained(self.referee.ranking))]
+        return [news]
+
     def new_eye(self) -> Eye[Any]:
         return self.spec.eye(self.match.state)
 
@@ -181,7 +193,7 @@ class Loop:
             return
         if view := self._unseen:
             self._unseen = None
-            self.referee.see(view if view is happening else replace(view, t=self.t, buffered=()))
+            self.referee.see(view if view is happening else replace(view, t=self.t))
         if self.match.state.winner is None:
             self.referee.tick(self.t)
 

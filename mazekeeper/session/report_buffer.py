@@ -39,11 +39,12 @@ class ReportBuffer:
     def _hear(self, news: Stamped) -> None:
         with self._lock:
             if self._moments:
-                self._moments[-1].events.append(news)
+                self._moments[-1].events.extend(self._loop.explained(news))
 
     def report(self, setup: Setup, end: View) -> bytes | None:
         """On any thread. None if no board has been seen."""
         with self._lock:
             moments = [replace(m, presses=m.presses.copy(), events=m.events.copy()) for m in self._moments]
         begun = moments and self._loop.spec.game.view(moments[0].state).pawns
-        return packed(moments, setup, self._loop.form, bool(begun), end) if moments else None
+        looks = self._loop.referee.notes.learnt.looks
+        return packed(moments, setup, self._loop.form, bool(begun), end, looks) if moments else None

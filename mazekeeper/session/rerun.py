@@ -1,5 +1,6 @@
 """Feeding the loop on a recording's clock, as fast as the machine allows."""
 
+import math
 from collections import deque
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -18,20 +19,31 @@ CLOSEST_FRAMES = 0.06  # a faster camera adds work, and nothing else
 
 
 class Rerun:
-    def __init__(self, loop: Loop, presses: Iterable[tuple[float, str]] = ()) -> None:
+    def __init__(
+        self,
+        loop: Loop,
+        presses: Iterable[tuple[float, str]] = (),
+        corrections: Iterable[Tick] = (),
+        explain: bool = False,
+    ) -> None:
+        """With `explain`, each foul and question is followed by its reasons."""
         self.loop, self.eye = loop, loop.new_eye()
-        self.presses = deque(presses)
+        self.presses, self._corrections = deque(presses), deque(corrections)
         self._last_read: Picture | None = None
         self._events: list[Stamped] = []
-        loop.listeners.append(self._events.append)
+        loop.listeners.append(lambda news: self._events.extend(loop.explained(news) if explain else [news]))
 
     def _run_until(self, t: float) -> None:
         loop = self.loop
         while True:
             step = min(loop.t + STEP, t)
-            if self.presses and self.presses[0][0] <= step:
-                loop.handle(Pressed(*self.presses.popleft()))
-            elif step < t - STEP / 2 or (self.presses and self.presses[0][0] <= t):
+            press_at = self.presses[0][0] if self.presses else math.inf
+            due = min(press_at, self._corrections[0].t if self._corrections else math.inf)
+            if due <= step:
+                loop.handle(
+                    Pressed(*self.presses.popleft()) if due == press_at else self._corrections.popleft()
+                )
+            elif step < t - STEP / 2 or due <= t:
                 loop.handle(Tick(step))
             else:
                 return
@@ -53,7 +65,7 @@ class Rerun:
                 if t - looked_at < CLOSEST_FRAMES:
                     continue
                 self._run_until(looked_at := t)
-                observation = self.eye.look(picture, t, loop.referee.keen)
+                observation = self.eye.look(picture, t, loop.keen)
                 if observation and observation.evidence:
                     self._last_read = picture.copy()
                 loop.handle(observation or Tick(t))
@@ -61,10 +73,9 @@ class Rerun:
                 if loop.view.winner is not None or loop.leaving:
                     break
             else:
-                if self.presses or loop.presses_waiting:
-                    self._run_until(
-                        (self.presses[-1][0] if self.presses else loop.t) + WAIT_FOR_VIEW + 2 * STEP
-                    )
+                times = [*(t for t, _ in self.presses), *(correction.t for correction in self._corrections)]
+                if times or loop.presses_waiting:
+                    self._run_until(max(times, default=loop.t) + WAIT_FOR_VIEW + 2 * STEP)
         except Unusable:  # what was seen before the recording broke off still counts
             loop.finish()
             yield from self._drained()

@@ -20,6 +20,7 @@ from mazekeeper.session.aimer import Aimer
 from mazekeeper.session.attendance import Attendance
 from mazekeeper.session.awake import Awake
 from mazekeeper.session.choosing import first_feed, working_feed
+from mazekeeper.session.corrections import correction_in
 from mazekeeper.session.devices import Devices
 from mazekeeper.session.inputs import Chosen, Commanded, Device, DeviceChanged, presses_in
 from mazekeeper.session.loop import SIGHT, Loop
@@ -231,9 +232,12 @@ class Session:
         loop.listeners += [frontend.hear for frontend in self._frontends]
         if recorder:
             watch.on_frame = lambda t, picture: recorder.frame(t - began, picture)
-            loop.watchers.append(
-                lambda happening: recorder.presses(happening.t - began, presses_in(happening, loop.version))
-            )
+            loop.watchers += [
+                lambda happening: recorder.presses(happening.t - began, presses_in(happening, loop.version)),
+                lambda happening: recorder.correction(
+                    happening.t - began, correction_in(happening, loop.version)
+                ),
+            ]
         watch.afresh(loop.new_eye)
         watch.fault = watch.fault if watch.feed else None
         try:
@@ -252,7 +256,7 @@ class Session:
                     if self._quitting and loop.leaving is not Command.QUIT:
                         loop.handle(Commanded(devices.clock(), Command.QUIT))
                     self._awake.wanted = attendance.playing
-                    watch.keen, self._playing = loop.referee.keen, loop.setup
+                    watch.keen, self._playing = loop.keen, loop.setup
                     devices.begun = loop.begun
                     if loop.over and not (told_of_win or loop.leaving or self.fixed) and self._at_a_pad:
                         loop.book.mention("after-win", "ending")

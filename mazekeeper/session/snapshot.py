@@ -13,6 +13,7 @@ from mazekeeper.session import notices
 from mazekeeper.session.devices import Devices
 from mazekeeper.session.inputs import Device, Input, Pressed, Tried
 from mazekeeper.session.loop import Loop
+from mazekeeper.session.portraits import Portraits
 from mazekeeper.session.report_buffer import ReportBuffer
 from mazekeeper.session.voice import VoiceState
 from mazekeeper.store.setup import Choices
@@ -42,6 +43,7 @@ class Snapshot(Value):
     rivals_can_play: bool
     suggestion: Event | None  # a hint, or a rival's call
     names: Mapping[str, str]  # of the characters and objects, in the book's language
+    portraits: Mapping[str, int]  # of the pawns that are toys: a number that changes with the photo
     status: Status
     objection: Objection | None
     advice: CannotSee | None
@@ -71,6 +73,7 @@ class Details:
     report: Callable[[], bytes | None]
     standings: Callable[[], Sequence[Standing]]
     all_keys_answer: bool
+    portraits: Mapping[str, bytes]
 
 
 class Snapshots:
@@ -81,7 +84,7 @@ class Snapshots:
         self._refusal: Refused | None = None
 
     def follow(self, loop: Loop) -> None:
-        self._loop, self._reports = loop, ReportBuffer(loop)
+        self._loop, self._reports, self._portraits = loop, ReportBuffer(loop), Portraits(loop)
         loop.listeners.append(self._hear)
         loop.watchers.append(self._see)
 
@@ -110,6 +113,7 @@ class Snapshots:
             rivals_can_play=loop.spec.rival is not None,
             suggestion=loop.adviser.shown,
             names=book.script.names,
+            portraits=self._portraits.marks(watch.eye),
             status=Status.PAUSED if loop.paused else loop.referee.status if watch.feed else Status.NO_CAMERA,
             objection=book.worded(objection, loop.view) if objection else None,
             advice=book.worded(advice, loop.view) if advice else None,
@@ -140,4 +144,5 @@ class Snapshots:
             lambda: reports.report(setup, view),
             lambda: list(spec.standings(states[-1])),
             loop.book.narrator.prompts,
+            self._portraits.jpegs,
         )

@@ -36,6 +36,7 @@ class Arms:
         self._leaving: dict[str, list[Points]] = {}
         self._idling: dict[str, Iterator[Points]] = {}
         self._pointing: dict[str, Hand] = {}
+        self.filming = True  # if not, time passes and the frames are blank
         self.filters: list[Filter] = []
 
     @property
@@ -51,13 +52,15 @@ class Arms:
         self._tips |= {who: next(path) for who, path in self._idling.items()}
         hands = self._hands | self._pointing
         self.table.hands = [(hands[who], tips, self._seats[who]) for who, tips in self._tips.items()]
-        t, picture = self.t, self.table.photograph()
+        t, self.frames = self.t, self.frames + 1
+        if not self.filming:
+            return t, np.zeros((1, 1, 3), np.uint8)
+        picture = self.table.photograph()
         for change in self.filters:
             picture = change(picture, t)
-        self.frames += 1
         return t, picture
 
-    def point(self, who: str) -> None:
+    def trace(self, who: str) -> None:
         """This player traces paths with a finger, until the hand is needed."""
         self._free(who)
         self._idling[who] = tracing(self._rng, self._tips.get(who, self._seats[who]))

@@ -75,7 +75,7 @@ class StagedGame:
                 [t.id for c, t in maze.tiles.items() if c not in CORNERS], 20, replace=False
             ):
                 table.lay_card(tile, doodles.doodle(rng)) if rng.random() < 0.8 else table.lay_gems(tile, 2)
-        self._do = Gestures(table, maze)
+        self.do = Gestures(table, maze)
         self._leant_on = self._settle_in()
         numbers = rng.permutation(np.arange(1, plan.turns)).tolist()
         self._staged = {
@@ -87,10 +87,10 @@ class StagedGame:
 
     def _settle_in(self) -> set[Cell]:
         """Take up the habits that last all game. Returns the cells on which a hand leaves no room."""
-        do, rng, pawns = self._do, self._rng, self._do.table.pawns
+        do, rng, pawns = self.do, self._rng, self.do.table.pawns
         do.filters = [made(rng.spawn(1)[0]) for name, made in FILTERS.items() if name in self._habits]
         if "toys" in self._habits:
-            for pawn, toy in zip(pawns.values(), toys(rng, rng.integers(1, 8)), strict=False):
+            for pawn, toy in zip(pawns.values(), toys(rng, int(rng.integers(1, 8))), strict=False):
                 pawn.figure = toy
         if "leaning" in self._habits:
             for place in *CORNERS, *(cell for cell in FIXED if {0, 6} & set(cell)):
@@ -103,10 +103,10 @@ class StagedGame:
     @property
     def lying(self) -> Maze | None:
         """The tiles as they are now, and the pawns that stand on them. None while any slide."""
-        maze, table = self._do.maze, self._do.table
+        maze, table = self.do.maze, self.do.table
         cells = {id(table.pieces[tile.id]): cell for cell, tile in maze.tiles.items()}
         pawns = {colour: cells[id(pawn.on)] for colour, pawn in table.pawns.items() if id(pawn.on) in cells}
-        return None if self._do.sliding else replace(maze, pawns=pawns)
+        return None if self.do.sliding else replace(maze, pawns=pawns)
 
     def _one_of(self, cells: Iterable[Cell]) -> Cell:
         cells = list(cells)
@@ -114,12 +114,12 @@ class StagedGame:
         return free[self._rng.integers(len(free))]
 
     def _position(self) -> Layout:
-        corners, maze = self._do.table.camera.grid.corners.round(1).tolist(), self._do.maze
+        corners, maze = self.do.table.camera.grid.corners.round(1).tolist(), self.do.maze
         pawns = {colour: list(cell) for colour, cell in maze.pawns.items()}
         return {"corners": corners, "tiles": maze.rows, "pawns": pawns, "spare": maze.spare.sides}
 
     def film(self) -> Film:
-        do = self._do
+        do = self.do
         yield from do.wait(1.5)
         for number in range(self._turns):
             staged = self._staged.get(number)
@@ -127,7 +127,7 @@ class StagedGame:
                 self.truth["slips"].append({"t": do.t, "slip": staged})
             player = self.players[number % len(self.players)]
             if "pointing" in self._habits:
-                do.point(self.players[(number + 1) % len(self.players)])
+                do.trace(self.players[(number + 1) % len(self.players)])
             yield from self._before_turn(player, staged)
             yield from self._turn(player, staged, hurried=self._staged.get(number + 1) == "hurry")
         if "pointing" in self._habits:
@@ -136,16 +136,16 @@ class StagedGame:
         self.truth |= {"presses": [], "end": self._position(), "seconds": do.t}
 
     def _pause(self, who: str, seconds: float = 0) -> Film:
-        yield from self._do.withdraw(who)
-        yield from self._do.wait(seconds or self._rng.uniform(0.6, 2.2))
+        yield from self.do.withdraw(who)
+        yield from self.do.wait(seconds or self._rng.uniform(0.6, 2.2))
 
     def _foul_stands(self, who: str, rule: str) -> Film:
-        yield from self._do.withdraw(who)
-        self.truth["fouls"].append({"rule": rule, "from": self._do.t, "until": self._do.t + FOUL_STANDS})
-        yield from self._do.wait(FOUL_STANDS)
+        yield from self.do.withdraw(who)
+        self.truth["fouls"].append({"rule": rule, "from": self.do.t, "until": self.do.t + FOUL_STANDS})
+        yield from self.do.wait(FOUL_STANDS)
 
     def _there_and_back(self, who: str, arrow: Arrow, sides: str, rule: str | None) -> Film:
-        do, before = self._do, self._do.maze
+        do, before = self.do, self.do.maze
         yield from do.push(who, arrow, sides)
         yield from do.carry_round(who)
         yield from self._foul_stands(who, rule) if rule else self._pause(who, 1.5)
@@ -155,7 +155,7 @@ class StagedGame:
         yield from self._pause(who)
 
     def _before_turn(self, player: str, staged: str | None) -> Film:
-        do, rng, maze = self._do, self._rng, self._do.maze
+        do, rng, maze = self.do, self._rng, self.do.maze
         # With the tile lying as it did and no walk in between, a reversal would be a take-back.
         walked = staged == "reversal" and self.truth["turns"][-1]["walked"]
         ways = [s for s in rotations(maze.spare.sides) if walked or s != maze.spare.sides]
@@ -204,21 +204,21 @@ class StagedGame:
             yield from do.wait(1.5)
 
     def _any_shift(self) -> tuple[Arrow, str]:
-        shifts = list(self._do.maze.shifts())
+        shifts = [shift for shift in self.do.maze.shifts() if shift[0].cells[0] not in self._leant_on]
         return shifts[self._rng.integers(len(shifts))]
 
     def _hop(self, player: str, origin: Cell, to: Cell) -> Film:
         """Touch every tile on the way, and now and then let go."""
-        maze, at = self._do.maze, origin
+        maze, at = self.do.maze, origin
         steps = maze.reach(to)
         while steps[at] > 1:
             at = min(maze.neighbours(at), key=steps.__getitem__)
-            yield from self._do.walk(player, player, at)
+            yield from self.do.walk(player, player, at)
             if self._rng.random() < 0.25:
                 yield from self._pause(player)
 
     def _turn(self, player: str, staged: str | None, hurried: bool) -> Film:
-        do, rng = self._do, self._rng
+        do, rng = self.do, self._rng
         if "trying" in self._habits and not staged and rng.random() < 0.4:
             yield from self._there_and_back(player, *self._any_shift(), None)
         do.table.blocked = staged == "blocked"

@@ -5,14 +5,15 @@ import os
 import re
 import secrets
 import zlib
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import Path
-from typing import IO, Self
+from typing import IO, Annotated, Self
 
 from filelock import FileLock, Timeout
-from pydantic import BaseModel, Field, ValidationError
+from pydantic import BaseModel, Field, FiniteFloat, ValidationError
 
 from calibration.sources.files import existing_file
 from common.errors import Unusable
@@ -41,8 +42,12 @@ class SavedCheckpoint(BaseModel):
     walk_follows: bool = True
 
 
+Looks = Mapping[str, Annotated[tuple[FiniteFloat, ...], Field(min_length=6, max_length=6)]]
+
+
 class RefereesNotes(BaseModel):
     misread: dict[str, list[str]] = {}
+    looks: Looks = {}  # of toys
     undone: list[Json] = []
 
 

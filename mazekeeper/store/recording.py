@@ -1,24 +1,28 @@
-"""A live game's frames and presses, saved in a folder that `replay` takes."""
+"""A live game's frames, presses and corrections, saved in a folder that `replay` takes."""
 
 import json
 import os
 import warnings
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
+from typing import Annotated
+
+from pydantic import BaseModel
 
 from calibration.sources.files import writing
 from calibration.sources.pictures import jpeg
 from calibration.sources.recordings import TIMETABLE
 from common.arrays import Picture
 from common.errors import Notice, Unusable
-from mazekeeper.store.records import read_presses
+from mazekeeper.store.records import Second, read_presses
 from mazekeeper.store.setup import Setup
 from mazekeeper.store.text import json_lines, refuse_newer, write_atomically
-from mazekeeper.store.typed import checked
+from mazekeeper.store.typed import Model, among, checked
 from vision.calm import NewPictures
 
 FORMAT = 1
-SETUP, PRESSES = "game.json", "presses.jsonl"
+MOST_CORRECTIONS = 5000
+SETUP, PRESSES, CORRECTIONS = "game.json", "presses.jsonl", "corrections.jsonl"
 
 
 def recorded_setup(source: Path) -> Setup | None:
@@ -32,6 +36,22 @@ def recorded_setup(source: Path) -> Setup | None:
 
 def recorded_presses(source: Path) -> list[tuple[float, str]]:
     return read_presses(source / PRESSES) if (source / PRESSES).is_file() else []
+
+
+def recorded_corrections(source: Path, models: Mapping[str, type[Model]]) -> list[tuple[float, Model]]:
+    """In the order of their times, each as the model that its `do` names."""
+
+    class Correction(BaseModel):
+        t: Second
+        do: Annotated[str, among(models, "correction")]
+
+    path, corrections = source / CORRECTIONS, list[tuple[float, Model]]()
+    for place, line in json_lines(path) if path.is_file() else ():
+        if len(corrections) == MOST_CORRECTIONS:
+            raise Unusable(f"{path}: more than the limit of {MOST_CORRECTIONS:,} corrections.")
+        told = checked(place, Correction, line)
+        corrections.append((told.t, checked(place, models[told.do], line | {"do": told.do, "version": ""})))
+    return sorted(corrections, key=lambda correction: correction[0])
 
 
 def check_free(folder: Path) -> None:
@@ -63,6 +83,11 @@ class Recorder:
     def presses(self, t: float, buttons: Sequence[str]) -> None:
         for button in buttons:
             self._append(PRESSES, json.dumps({"t": round(t, 3), "button": button}).encode() + b"\n")
+
+    def correction(self, t: float, request: BaseModel | None) -> None:
+        if request:
+            line = {"t": round(t, 3), **request.model_dump(mode="json", exclude={"version"})}
+            self._append(CORRECTIONS, json.dumps(line).encode() + b"\n")
 
     def _append(self, name: str, data: bytes) -> None:
         try:

@@ -24,6 +24,7 @@ from engine.core.events import DeviceReported, Foul, Mended, Position, Said, Sta
 from engine.core.game import GameState
 from engine.core.views import View
 from mazekeeper.store.forms import SavedForm, stamped_json
+from mazekeeper.store.journal import Looks
 from mazekeeper.store.records import Second
 from mazekeeper.store.settings import Button
 from mazekeeper.store.setup import Setup
@@ -72,6 +73,7 @@ class FlatView(BaseModel):
 class Contents(BaseModel):
     setup: Setup
     state: Json | None  # before the first view; None for the start of a game
+    looks: Looks = {}  # of the pawns, if any is a toy
     views: list[FlatView]
     presses: list[tuple[Second, Button]]
     events: list[Json]
@@ -95,7 +97,9 @@ class Moment:
     events: deque[Stamped] = field(default_factory=lambda: deque(maxlen=MOST_EVENTS))
 
 
-def packed(moments: Sequence[Moment], setup: Setup, form: SavedForm[Any], begun: bool, end: View) -> bytes:
+def packed(
+    moments: Sequence[Moment], setup: Setup, form: SavedForm[Any], begun: bool, end: View, looks: Looks
+) -> bytes:
     """With no names: a text or a device's fault may hold one. If not `begun`, it replays from the start."""
     began = moments[0].view.t - LEAD
     news = [news for moment in moments for news in moment.events if not isinstance(news.event, PRIVATE)]
@@ -106,6 +110,7 @@ def packed(moments: Sequence[Moment], setup: Setup, form: SavedForm[Any], begun:
     contents = Contents(
         setup=setup.model_copy(update={"names": {}, "taught": None}),
         state=form.dump(moments[0].state) if begun else None,
+        looks=looks,
         views=[moment.view.model_copy(update=view) for moment, view in zip(moments, views, strict=True)],
         presses=[(max(round(t - began, 3), 0), button) for moment in moments for t, button in moment.presses],
         events=[{name: fact for name, fact in event.items() if name != "text"} for event in events],

@@ -14,6 +14,7 @@ from engine.core.game import Game, State
 from engine.maze.electronic import events
 from mazekeeper.referee.match import Checkpoint, Match
 from mazekeeper.referee.referee import Notes
+from mazekeeper.referee.tracker import Learnt
 from mazekeeper.store.forms import SavedForm, stamped_json
 from mazekeeper.store.journal import Entry, Journal, RefereesNotes, SavedCheckpoint, SavedGame
 from mazekeeper.store.setup import Setup
@@ -57,7 +58,10 @@ def restore(match: Match[State], form: SavedForm[State], saved: SavedGame) -> No
         before = match.checkpoints.pop()
         match.state, match.turns = before.state, before.turns
         warnings.warn(f"{saved.path}: the last move is damaged, and is left out.", Notice, stacklevel=1)
-    return Notes(saved.referee.misread, tuple(filter(None, map(whole, saved.referee.undone))))
+    return Notes(
+        Learnt(saved.referee.misread, saved.referee.looks),
+        tuple(filter(None, map(whole, saved.referee.undone))),
+    )
 
 
 def owed(saved: SavedGame) -> list[Event]:
@@ -116,5 +120,7 @@ class Saver(Generic[State]):
         if self._setup:
             entry.setup = self._setup
         if notes != Notes():
-            misread = {piece: list(seen) for piece, seen in notes.misread.items()}
-            entry.referee = RefereesNotes(misread=misread, undone=list(map(dump, notes.undone)))
+            misread = {piece: list(seen) for piece, seen in notes.learnt.misread.items()}
+            entry.referee = RefereesNotes(
+                misread=misread, looks=dict(notes.learnt.looks), undone=list(map(dump, notes.undone))
+            )

@@ -83,7 +83,7 @@ class Acts:
             case messages.Ask() | messages.Overturn():
                 devices.tell(Commanded(devices.clock(), COMMANDS[message.do], version))
             case Request():
-                devices.tell(Corrected(devices.clock(), message.action(), version))
+                devices.tell(Corrected(devices.clock(), message.action(), version, message))
             case messages.AtTheComputer(do="quit"):
                 if not self._session.can_quit:
                     raise web.HTTPConflict(

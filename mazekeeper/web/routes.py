@@ -78,6 +78,7 @@ class Routes:
             web.get("/aim", self.aim),
             web.get("/flat.jpg", self.flat),
             web.get("/camera.jpg", self.camera),
+            web.get("/piece/{colour}.jpg", self.piece),
             web.get(r"/voice/{number:\d{1,9}}.wav", self.voice),
             web.get("/speakers", self.speakers),
             web.post("/checkup", self.checkup),
@@ -151,6 +152,10 @@ class Routes:
 
     async def camera(self, request: web.Request) -> web.Response:
         return _picture(await asyncio.to_thread(self.cameras.preview, request.query.get("name")))
+
+    async def piece(self, request: web.Request) -> web.Response:
+        details = self._news.details
+        return _picture(details.portraits.get(request.match_info["colour"]) if details else None)
 
     async def voice(self, request: web.Request) -> web.Response:
         captions = {line.number: line for line in self._news.snapshot.captions} if self._news.snapshot else {}

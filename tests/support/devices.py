@@ -58,9 +58,9 @@ class QuietHandler(BaseHTTPRequestHandler):
 class DrawnStream:
     """A drawn table as an MJPEG stream. `fault` may be "stall", "repeat" or "close"."""
 
-    def __init__(self):
+    def __init__(self, do=None):
         maze = open_maze()
-        self.do = Gestures(Tabletop(np.random.default_rng(3), Room.plain(), maze), maze)
+        self.do = do or Gestures(Tabletop(np.random.default_rng(3), Room.plain(), maze), maze)
         self.fault = None
         self._lock = threading.Lock()
         self._jpeg = b""

@@ -1,12 +1,11 @@
 """The real loop, referee and book, fed with perfect evidence instead of pictures."""
 
-import zlib
 from functools import lru_cache
 
 import numpy as np
 
 from book.speech import Captions
-from engine.maze import CELLS, COLOURS, CORNERS, SIDES, Arrow
+from engine.maze import CELLS, COLOURS, CORNERS, SIDES, Arrow, rotations, turned
 from mazekeeper.games import new_setup
 from mazekeeper.session.inputs import Commanded, Corrected, Pressed, Tick
 from mazekeeper.session.loop import Loop
@@ -20,12 +19,27 @@ from vision.maze.thumbnails import SIZE
 from vision.observation import Observation
 
 YES, NO = 9.0, -9.0
+INKS = {"red": (40, 40, 190), "yellow": (40, 200, 220), "green": (60, 150, 40), "blue": (170, 70, 30)}
+DOORS = {"N": np.s_[:11, 5:11], "E": np.s_[5:11, 5:], "S": np.s_[5:, 5:11], "W": np.s_[5:11, :11]}
 
 
 @lru_cache(maxsize=1000)
-def _look_of(description):
-    blocks = np.random.default_rng(zlib.crc32(description.encode())).integers(0, 256, (4, 4, 3))
-    return blocks.repeat(SIZE // 4, 0).repeat(SIZE // 4, 1)
+def _look_of(tile, pawns, card, gems):
+    """Pale paths between speckled walls, and a picture of the tile's own that turns with it."""
+    rng, upright = np.random.default_rng(tile.id), min(rotations(tile.sides))
+    look = (np.array([70, 120, 160]) + rng.normal(0, 12, (SIZE, SIZE, 1))).astype(np.uint8)
+    for side in upright:
+        look[DOORS[side]] = 215
+    look[5:11, 5:11] = rng.integers(30, 220, (2, 2, 3)).repeat(3, 0).repeat(3, 1)
+    look = np.rot90(look, -next(q for q in range(4) if turned(upright, q) == tile.sides)).copy()
+    if card:
+        look[3:13, 3:13] = 240
+    if gems:
+        look[10:13, 10:13] = 200, 40, 200
+    for colour in pawns:
+        row, column = divmod(COLOURS.index(colour), 2)
+        look[2 + 5 * row :, 2 + 5 * column :][:7, :7] = INKS[colour]
+    return look
 
 
 def evidence_of(maze, hidden=(), lifted=(), cards=(), gems=(), half_pushed=None, decoys=(), faint=()):
@@ -48,8 +62,8 @@ def evidence_of(maze, hidden=(), lifted=(), cards=(), gems=(), half_pushed=None,
         tile = maze.tiles[cell]
         things[cell] = YES if tile.id in cards else NO, YES if tile.id in gems else NO
         covered[cell] = YES if cell in hidden else NO
-        on_it = tile, sorted(c for c in pawns if pawns[c] == cell), things[cell].tolist()
-        looks[cell] = _look_of(repr(on_it))
+        on_it = tuple(colour for colour in pawns if pawns[colour] == cell)
+        looks[cell] = _look_of(tile, on_it, tile.id in cards, tile.id in gems)
     for cell in Arrow(half_pushed).cells if half_pushed else ():
         drift[cell][int(half_pushed[0] in "NS")] = 0.45
     sides = np.array(

@@ -47,7 +47,7 @@ class MapEye(Eye[MapEvidence]):
 
     def advice(self, picture: Picture) -> list[str]:
         """The board is not square and is mostly white, so some of the advice for a maze does not hold."""
-        usual = super().advice(picture)
+        usual = ["steep" if fault == "low" else fault for fault in super().advice(picture)]
         if not (self.grid and self.on_board):
             return ["markers" if fault == "aim" else fault for fault in usual]
         own = {

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from collections.abc import Callable
+from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
+from typing import Any
 
 import cv2
 import numpy as np
@@ -12,6 +14,7 @@ from common.arrays import Array
 from common.network import likelihood
 from engine.maze import CELLS, COLOURS, CORNERS, FIXED, SHAPES, SIDES, Cell
 from vision.maze.close_up import CloseUp
+from vision.maze.screening import screens
 
 OPENINGS = np.array([[side in shape for side in SIDES] for shape in SHAPES])
 RARITY = np.array([0.0 if len(shape) in (2, 3) else 2.0 for shape in SHAPES])  # dead ends, crossings
@@ -51,7 +54,7 @@ def cells_where(mask: Array) -> list[Cell]:
 
 @dataclass(frozen=True, eq=False)
 class Evidence:
-    """Every array starts with row and column. All but `drift` and `tile_thumbnails` hold log-odds."""
+    """Every array starts with row and column. Up to `things`, all but `drift` hold log-odds."""
 
     sides: Array  # open to the north, east, south, west
     tile: Array  # a tile lies here
@@ -63,6 +66,9 @@ class Evidence:
     things: Array  # an object card, gems
     tile_thumbnails: Array  # a small picture of the tile
     close_up: CloseUp | None = None
+    moving: Array = field(default_factory=lambda: np.zeros((7, 7), bool))  # on the cell or at its edge
+    spare: Callable[[], str] = str  # looks for it beside the board: its open sides, or UNSEEN
+    by_look: bool = False  # the pawns are known by how they look, and not by their colours
 
     def __post_init__(self) -> None:
         if any(part.shape[:2] != (7, 7) for part in vars(self).values() if isinstance(part, np.ndarray)):
@@ -72,6 +78,16 @@ class Evidence:
         """Two readings of one calm view as one, the `newer` counting for this share."""
         odds = "sides", "tile", "covered", "pawn_odds", "near_pawn_odds", "dots", "things"
         return replace(newer, **{n: getattr(self, n) * (1 - share) + getattr(newer, n) * share for n in odds})
+
+    def over(self, older: Evidence) -> Evidence:
+        """This view, with its hidden cells as an older one showed them."""
+        arrays = ((f.name, getattr(self, f.name), getattr(older, f.name)) for f in fields(self))
+        filled: dict[str, Any] = {
+            n: np.where(self.hidden.T, old.T, new.T).T
+            for n, new, old in arrays
+            if isinstance(new, np.ndarray)
+        }
+        return replace(self, **filled)
 
     @cached_property
     def hidden(self) -> Array:
@@ -103,9 +119,14 @@ class Evidence:
         return int(self.anchors.sum()) >= max(7, 0.7 * shown)
 
     @cached_property
+    def openings(self) -> Array:
+        """The `sides`, with what is known of the fixed tiles."""
+        return np.asarray(self.sides + FIXED_ODDS * self._pattern)
+
+    @cached_property
     def doubts(self) -> Array:
         """For each cell and each of the SHAPES, how strongly the view speaks against it."""
-        sides = self.sides + FIXED_ODDS * self._pattern
+        sides = self.openings
         against = np.where(OPENINGS, -sides[:, :, None], sides[:, :, None]).clip(0).sum(-1)
         return np.asarray(against - against.min(2, keepdims=True))
 
@@ -150,6 +171,61 @@ class Evidence:
         if self.slid:
             mask[tuple(np.transpose(self.slid.cells))] = True
         return np.asarray(mask)
+
+    @cached_property
+    def unclear(self) -> Array:
+        """Those, and the cells beside a hand on which something moves: a fingertip, or a pawn in it."""
+        return np.asarray(self.unreadable | (with_neighbours(self.hidden) & self.moving))
+
+    @cached_property
+    def shaded(self) -> Array:
+        """The cells on which a hand may cast its shadow."""
+        return cv2.dilate(self.hidden.astype(np.uint8), np.ones((5, 5))).astype(bool)
+
+    @property
+    def mostly_hidden(self) -> bool:
+        """Whether a push could go unseen."""
+        return bool(self.hidden[1::2].all(1).any() or self.hidden[:, 1::2].all(0).any())
+
+    @property
+    def hidden_fixed(self) -> dict[Cell, str]:
+        """The usual shapes of the fixed tiles that are out of sight."""
+        return {cell: sides for cell, sides in FIXED.items() if self.hidden[cell]}
+
+    @cached_property
+    def hand_nearby(self) -> Array:
+        """For each cell, from 0 to 1: its shadow and its fingertips reach further than a hand does."""
+        hand = likelihood(self.covered / 3).astype(np.float32)
+        return np.asarray(cv2.dilate(hand, np.ones((3, 3))) + hand) / 2
+
+    @cached_property
+    def faintness(self) -> int:
+        """How many of the tiles in sight are unsure."""
+        return int(((self.certainty < PROVEN) & ~self.unreadable).sum())
+
+    @property
+    def lean(self) -> Array:
+        return self.close_up.lean if self.close_up else np.zeros((7, 7, 2))
+
+    @cached_property
+    def _screens(self) -> Array:
+        """For each colour and cell, how far that pawn is before each of screening's parts of it."""
+        return screens(likelihood(self.pawn_odds), self.lean)
+
+    @cached_property
+    def screened(self) -> Array:
+        """For each cell, how far any pawn is on it or before it, from 0 to 1."""
+        return np.asarray(self._screens.max((2, 3)))
+
+    @cached_property
+    def screened_doors(self) -> Array:
+        return np.asarray(self._screens[..., 1:5].max(2))
+
+    @cached_property
+    def screened_feet(self) -> tuple[Array, Array]:
+        """For each cell and colour: how far other pawns would hide its foot, and how far it leans over it."""
+        others = ~np.eye(len(COLOURS), dtype=bool)
+        return (self._screens[:, :, None, :, 0] * others).max(-1), self._screens[..., 5]
 
     @property
     def bare(self) -> list[Cell]:

@@ -1,30 +1,35 @@
 """Watching the sliding maze: when a view is worth reading, and which way round the board lies."""
 
-from collections import deque
+from dataclasses import replace
 from functools import cache, partial
 
 import numpy as np
 
 from calibration.grid import Grid
 from common.arrays import Array, Picture
-from engine.core.value import Rows
+from engine.core.value import Place, Rows
 from engine.core.views import View as GameView
 from engine.maze import SIDES
-from vision.calm import MANY, differs, has_a_hand
-from vision.eye import CALM, RESTLESS, Eye
-from vision.maze import layers
+from vision.eye import RESTLESS, Eye
 from vision.maze.annotate import annotate
 from vision.maze.evidence import Evidence
-from vision.maze.locate import View, locate, settle
-from vision.maze.reader import read_flat, read_view
-from vision.observation import BufferedFrame, Observation, why_no_board
+from vision.maze.locate import View, locate, settle, why_none
+from vision.maze.news import News, cells_near
+from vision.maze.pieces import portrait
+from vision.maze.reader import read_view
+from vision.maze.spare import find_spare
+from vision.observation import Observation, Trouble, why_no_board
 
+CALM = 0.15  # seconds without motion: a hand at work often stops for less
 CALM_WITH_HAND = 0.45  # seconds without motion, when so much has changed that a hand is probably still there
 SECOND_LOOK = 1.1  # seconds until a calm view is read once more, from the other side
 SIDES_IN_TURN = (0, 2, 1, 3)
 HEARTBEAT = 6.0
+FEW = 2  # faint tiles, such as pawns make
 SEARCH_EVERY = 0.7
-BUFFER_EVERY, MOST_BUFFERED = 0.28, 14
+MAKE_DO = 7  # more unsure tiles with which a game may begin than a photo may have
+SOONEST, KEEN = 0.25, 0.5  # seconds between readings
+LATELY = 0.15  # seconds for which a place counts as moving
 
 
 def _signs(rows: Rows) -> Array:
@@ -34,55 +39,75 @@ def _signs(rows: Rows) -> Array:
 
 
 class MazeEye(Eye[Evidence]):
-    def __init__(self, tiles: Rows | None = None) -> None:
-        """With `tiles`, the cells are named as in that maze, whichever way round the board now lies."""
+    def __init__(self, tiles: Rows | None = None, twice: bool = True) -> None:
+        """With `tiles`, the cells are named as in that maze, whichever way round the board now lies.
+
+        Unless it is to read every calm view `twice`, it does so only where tiles are faint.
+        """
         super().__init__()
+        self._twice = twice
         self._known = _signs(tiles) if tiles else None  # the sides as last seen
         self._evidence: Evidence | None = None
         self._first_unsure: int | None = None
-        self._last_clear: Array | None = None
-        self._buffered: deque[BufferedFrame[Evidence]] = deque(maxlen=MOST_BUFFERED)
-        self._searched_at = -np.inf
+        self._news: News | None = None
+        self._too_small = False  # the last search found a board of 5 x 5
+        self._searched_at = self._found_at = self._compared_at = -np.inf
 
     def annotate(self, picture: Picture, view: GameView) -> Picture:
         cells = {colour: at for colour, at in view.pawns.items() if isinstance(at, tuple)}
         return annotate(picture, self.grid, view.tiles, cells)
 
-    def _pass_over(self, picture: Picture, t: float) -> None:
-        latest = max([self._read_at, *(frame.t for frame in self._buffered)])
-        if self.grid and not self._readings and t - latest >= BUFFER_EVERY:
-            flat = self.grid.flatten(picture, layers.PIXELS)
-            self._buffered.append(BufferedFrame(t, cache(partial(read_flat, flat, self.grid))))
+    def portrait(self, observation: Observation[Evidence], place: Place) -> Picture | None:
+        if observation.source and observation.evidence and isinstance(place, tuple):
+            return portrait(*observation.source, observation.evidence, place)
+        return None
+
+    def advice(self, picture: Picture) -> list[str]:
+        return [Trouble.SMALL_BOARD.value] if self._too_small else super().advice(picture)
 
     def _aim(self, picture: Picture) -> None:
         super()._aim(picture)
-        self._last_clear = None
+        self._news = None
+
+    def _moving(self, t: float) -> Array:
+        return np.asarray(t - self._stirred_at < LATELY)
 
     def _due(self, now: Array, t: float, keen: bool) -> bool:
-        calm_for, since_read = t - self._moved_at, t - self._read_at
-        handy = self._last_clear is not None and not self._readings and has_a_hand(self._last_clear, now)
-        if calm_for < (CALM_WITH_HAND if handy else CALM):
-            return since_read > (2 * RESTLESS if handy else RESTLESS)
-        many = MANY if self._last_read is self._last_clear else 0  # the last of a hand is a small thing
-        if self._last_read is not None and since_read > 0.3 and differs(self._last_read, now, many):
-            self._readings = 0  # it has changed too slowly to count as motion
-        if keen and 0 < self._readings < len(SIDES_IN_TURN):
-            return since_read > SECOND_LOOK / 2
-        return not self._readings or since_read > (SECOND_LOOK if self._readings == 1 else HEARTBEAT)
+        calm_for, since_read, news = t - self._moved_at, t - self._read_at, self._news
+        if self._readings:
+            if t - max(self._read_at, self._compared_at) > SOONEST:
+                self._compared_at = t
+                if news and news.shows(now):
+                    self._readings = 0  # it has changed too slowly to count as motion
+                    return True
+            if keen and self._readings < len(SIDES_IN_TURN):
+                return since_read > KEEN
+            again = self._readings == 1 and (
+                self._twice or not self._evidence or self._evidence.faintness > FEW
+            )
+            return since_read > (SECOND_LOOK if again else HEARTBEAT)
+        if calm_for >= CALM_WITH_HAND or (calm_for >= CALM and not (news and news.is_a_hand(now))):
+            return True
+        if since_read > (KEEN if keen else 2 * RESTLESS if news else RESTLESS):
+            return True
+        return bool(since_read > SOONEST and news and news.shows(now, self._moving(t)))
 
     def _read(self, picture: Picture, t: float) -> Observation[Evidence]:
-        view = None
+        view, fleeting = None, t - self._moved_at < CALM
         if self.grid:
             first = View(self.grid, read_view(picture, self.grid, [SIDES_IN_TURN[self._readings % 4]]))
             view = settle(picture, first) if first.evidence.is_board else None
+        if not view and fleeting and t - self._found_at < RESTLESS:
+            return Observation(t)  # an arm is passing
         if not view and t - self._searched_at >= SEARCH_EVERY:
             self._searched_at, view = t, locate(picture, self.outline)
+            self._too_small = not (view or self.grid) and why_none(picture) is Trouble.SMALL_BOARD
             if view and view.evidence.mirrored:
                 view = self._reread(picture, view.grid.mirrored())
         self.on_board = view is not None
         if not view:
             self._evidence = None
-            return Observation(t, trouble=why_no_board(picture))
+            return Observation(t, trouble=Trouble.SMALL_BOARD if self._too_small else why_no_board(picture))
         if self._known is None:
             view = View(view.grid, read_view(picture, view.grid, range(4)))
         elif quarters := self._quarters_turned(view.evidence):
@@ -93,8 +118,18 @@ class MazeEye(Eye[Evidence]):
         elif self._readings and self._evidence:
             share = 1 / (self._readings + 1) if self._readings < 4 else 0.5
             view = View(view.grid, self._evidence.joined(view.evidence, share))
-        evidence = self._evidence = view.evidence
+        moving = self._moving(t) & fleeting
+        # The spare is looked for only if the referee asks, and only in a view that has come to rest.
+        spare = (
+            str
+            if self._readings or (fleeting and self._evidence)
+            else cache(partial(find_spare, picture, view.grid, view.evidence))
+        )
+        evidence = self._evidence = replace(view.evidence, moving=cells_near(moving), spare=spare)
+        self._found_at = t
         view = View(view.grid, evidence, self._first_unsure or 0)
+        if self._first_unsure is None and self._readings:  # it has had time to come into focus
+            view = View(view.grid, evidence, MAKE_DO)
         if not view.trouble:
             if self._first_unsure is None and not evidence.unreadable.any():
                 self._first_unsure = len(evidence.unsure)
@@ -103,13 +138,10 @@ class MazeEye(Eye[Evidence]):
                 sides if self._known is None else np.where(evidence.unreadable[..., None], self._known, sides)
             )
         source = None if self._readings else (picture, view.grid)
-        observation = Observation(
-            t, evidence, view.trouble, source, tuple(self._buffered), len(evidence.bare)
-        )
-        if not evidence.hidden.any():
-            self._last_clear = self._previous
-            self._buffered.clear()
-        return observation
+        assert self._previous is not None
+        self._news = self._news or News(self._previous)
+        self._news.read(self._previous, evidence.hidden, moving)
+        return Observation(t, evidence, view.trouble, source, fleeting, len(evidence.bare))
 
     @staticmethod
     def _reread(picture: Picture, grid: Grid) -> View:
@@ -119,6 +151,6 @@ class MazeEye(Eye[Evidence]):
         """The fixed tiles look the same after a quarter turn, so only the loose ones can tell."""
         assert self._known is not None
         sides = evidence.sides.clip(-1, 1) * ~evidence.unreadable[..., None]
-        fits = [float((np.roll(np.rot90(sides, q), -q, 2) * self._known).sum()) for q in range(4)]
+        fits = [np.vdot(np.rot90(sides, q)[..., (np.arange(4) + q) % 4], self._known) for q in range(4)]
         best = int(np.argmax(fits))
         return best if fits[best] > fits[0] + 24 else 0

@@ -53,8 +53,9 @@ class GemDetector:
         if not expected:
             self._bare, self._laden = self._bare | now, {}
             return np.asarray(odds)
-        if evidence.hidden.any():  # a hand's shadow changes more than a gem does
-            return np.zeros_like(odds)
+        odds[evidence.shaded] = 0  # a hand's shadow changes more than a gem does
+        clear = [cell for cell in clear if not evidence.shaded[cell]]
+        now = {maze.tiles[cell].id: now[maze.tiles[cell].id] for cell in clear}
         changes = _changes(self._bare, now)
         calm = np.mean([pixels >= UNLIKE for pixels in changes.values()] or 1) < RESTLESS
         for cell in clear:

@@ -1,5 +1,7 @@
 """What the reading network takes and gives. Training and reading both go by this."""
 
+from functools import lru_cache
+
 import numpy as np
 
 from calibration.grid import MARGIN, Grid
@@ -26,6 +28,15 @@ THINGS = slice(18, 20)  # an object card, a gem
 COUNT = 20
 
 
+@lru_cache(maxsize=2)
 def leaning(grid: Grid) -> Array:
     """The two channels that tell the network which way a pawn at each spot leans."""
     return np.clip(grid.lean(PLACES), -2, 2).transpose(2, 0, 1).astype(np.float32)
+
+
+# The answer of the network for pieces, which knows no pawn by its colour. All but LOOK are log-odds.
+PIECE = 0  # a piece stands here
+PLAIN = 1  # it is plainly red, yellow, green or blue
+DOTS = slice(2, 6)  # this tile's dot has each colour, however little of it shows
+LOOK = slice(6, 12)  # the square roots of the piece's blue, green and red, from -1 to 1: below, then on top
+PIECE_COUNT = 12

@@ -11,7 +11,7 @@ from calibration.grid import CENTRES, Grid, Lens
 from common.arrays import Picture
 from vision.maze.evidence import Evidence
 from vision.maze.reader import read_view
-from vision.observation import Trouble
+from vision.observation import Trouble, why_no_board
 
 SETTLED = 0.05  # of a tile: the grid is refitted when the fixed tiles lie further off than this
 ASKEW, MOST_ASKEW = 0.25, 2  # with more fixed tiles so far off than this, the grid lies across the board
@@ -35,16 +35,22 @@ class View:
     def trouble(self) -> Trouble | None:
         evidence = self.evidence
         # A blank border round a cropped photo is no more part of the picture than its edge is.
-        blank = evidence.unreadable & (evidence.tile_thumbnails[:, :, 4:-4, 4:-4].std((2, 3)).max(-1) < BLANK)
-        if not self.grid.in_picture.all() or blank[::6, ::6].any():
+        corners = evidence.tile_thumbnails[::6, ::6, 4:-4, 4:-4][evidence.unreadable[::6, ::6]]
+        if not self.grid.in_picture.all() or any(corner.std((0, 1)).max() < BLANK for corner in corners):
             return Trouble.CUT_OFF
         if evidence.hidden.sum() > MOST_UNSURE:
             return Trouble.COVERED
         if evidence.bare:
             return Trouble.NOT_LAID_OUT
-        if len(evidence.unsure) - (7 if evidence.slid else 0) > MOST_UNSURE + self.usually_unsure:
+        if len(evidence.unsure) - evidence.unreadable.sum() > MOST_UNSURE + self.usually_unsure:
             return Trouble.UNREADABLE
         return None
+
+
+def why_none(picture: Picture) -> Trouble:
+    """Why `locate` finds nothing in a picture."""
+    trouble = why_no_board(picture)
+    return Trouble.SMALL_BOARD if trouble is Trouble.NO_BOARD and lattice.small_board(picture) else trouble
 
 
 def snapped(view: View, bending: bool = False) -> Grid:

@@ -37,7 +37,7 @@ def _answer(flat: Picture, lean: Array, quarters: int) -> Array:
     return answer
 
 
-def _by_cell(spots: Array) -> Array:
+def by_cell(spots: Array) -> Array:
     """Layers of spots, as row, column, layer and the spots in that cell."""
     inside = spots[:, GRID_SPOTS, GRID_SPOTS].reshape(-1, 7, layers.PER_TILE, 7, layers.PER_TILE)
     return inside.transpose(1, 3, 0, 2, 4).reshape(7, 7, len(spots), -1)
@@ -46,7 +46,7 @@ def _by_cell(spots: Array) -> Array:
 def _drift(answer: Array) -> Array:
     cosines, sines = answer[layers.PHASE][::2], answer[layers.PHASE][1::2]
     expected = np.exp(2j * np.pi * (layers.PLACES.transpose(2, 0, 1) - 0.5))
-    return np.asarray(np.angle(_by_cell(expected * (cosines - 1j * sines)).sum(-1)) / (2 * np.pi))
+    return np.asarray(np.angle(by_cell(expected * (cosines - 1j * sines)).sum(-1)) / (2 * np.pi))
 
 
 def _at_centres(spots: Array, drift: Array) -> Array:
@@ -56,28 +56,27 @@ def _at_centres(spots: Array, drift: Array) -> Array:
     return np.dstack([cv2.remap(layer, x, y, cv2.INTER_LINEAR) for layer in smooth])
 
 
-def _feet(spots: Array, drift: Array) -> tuple[Array, Array]:
+def feet(spots: Array, drift: Array) -> tuple[Array, Array]:
     """For each cell and colour, the odds of a foot on it, and of one on it or just over its edge."""
     on, near = np.full((2, 7, 7, len(spots)), NOWHERE)
-    for colour, layer in enumerate(spots):
-        middles, heights = network.peaks(network.likelihood(layer.astype(np.float64)), 0.002)
-        for middle, height in zip(middles, heights, strict=True):
-            foot = (middle + 0.5) / layers.PER_TILE - MARGIN
-            away = abs(foot - CENTRES - drift.clip(-0.2, 0.2)).max(-1)
-            odds = np.log(height / (1 - height + 1e-9)) + SOMEWHERE_HERE
-            if foot.min() > -OVER_THE_EDGE and foot.max() < 7 + OVER_THE_EDGE:
-                for cells, where in (
-                    (on, away == away.min()),
-                    (near, away <= max(away.min(), 0.5 + OVER_THE_EDGE)),
-                ):
-                    cells[where, colour] = np.maximum(cells[where, colour], odds)
+    # The layers are searched as one picture, since nothing in the margins between them counts.
+    middles, heights = network.peaks(network.likelihood(np.vstack(list(spots), dtype=np.float64)), 0.002)
+    colours, rows = np.divmod(middles[:, 1] + 0.5, layers.SPOTS)
+    places = np.c_[middles[:, 0] + 0.5, rows] / layers.PER_TILE - MARGIN
+    inside = abs(places - 3.5).max(1, initial=0) < 3.5 + OVER_THE_EDGE
+    away = abs(places[inside, None, None] - CENTRES - drift.clip(-0.2, 0.2)).max(-1)
+    nearest = away.min((1, 2), keepdims=True)
+    odds = np.log(heights / (1 - heights + 1e-9))[inside] + SOMEWHERE_HERE
+    for cells, where in (on, away == nearest), (near, away <= nearest.clip(0.5 + OVER_THE_EDGE)):
+        peak, row, column = np.nonzero(where)
+        np.maximum.at(cells, (row, column, colours[inside].astype(int)[peak]), odds[peak])
     return on, near
 
 
 def _middles(cards: Array, drift: Array) -> Array:
     """The middle of the card in each cell or, where there is none, of the tile."""
-    weights = _by_cell(network.likelihood(cards.astype(np.float64))[None]) ** 2
-    places = (_by_cell(layers.PLACES.transpose(2, 0, 1)) * weights).sum(-1) / (weights.sum(-1) + 1e-9)
+    weights = by_cell(network.likelihood(cards.astype(np.float64))[None]) ** 2
+    places = (by_cell(layers.PLACES.transpose(2, 0, 1)) * weights).sum(-1) / (weights.sum(-1) + 1e-9)
     return np.asarray(np.where(weights.max(-1) > 0.25, places, CENTRES + drift))
 
 
@@ -90,8 +89,8 @@ def read_flat(flat: Picture, grid: Grid, sides: Iterable[int] = (0,)) -> Evidenc
     lean = layers.leaning(grid)
     answer = np.mean([_answer(flat, lean, quarters) for quarters in sides], 0)
     drift = _drift(answer)
-    covered = np.sort(_by_cell(answer[None, layers.COVERED])[:, :, 0])[..., -5]  # an eighth of the cell
-    pawn_odds, near_pawn_odds = _feet(answer[layers.FEET], drift)
+    covered = np.sort(by_cell(answer[None, layers.COVERED])[:, :, 0])[..., -5]  # an eighth of the cell
+    pawn_odds, near_pawn_odds = feet(answer[layers.FEET], drift)
     covered = np.where(grid.in_picture, covered, -NOWHERE)
     tile = _at_centres(answer[None, layers.TILE], drift)[..., 0]
     shown = (covered < 0) & (tile > 0)
@@ -103,8 +102,8 @@ def read_flat(flat: Picture, grid: Grid, sides: Iterable[int] = (0,)) -> Evidenc
         drift=drift,
         pawn_odds=pawn_odds,
         near_pawn_odds=near_pawn_odds,
-        dots=_by_cell(answer[layers.HOMES]).max(-1),
-        things=_by_cell(answer[layers.THINGS]).max(-1),
+        dots=by_cell(answer[layers.HOMES]).max(-1),
+        things=by_cell(answer[layers.THINGS]).max(-1),
         tile_thumbnails=tile_thumbnails(flat, drift),
         close_up=CloseUp(flat, _middles(answer[layers.THINGS][0], drift), grid.lean(CENTRES)),
     )

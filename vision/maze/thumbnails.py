@@ -1,18 +1,28 @@
 """A small picture of each tile, for telling whether anything on it has changed."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator
 
 import cv2
 import numpy as np
 
 from calibration.grid import CENTRES, MARGIN
 from common.arrays import Array, Picture
-from engine.maze import CELLS, Cell, Maze, Tile
 
 SIZE = 16
 SPAN = 0.88  # of a tile: the rim shows its neighbours and the board
 TOLERANCE = 0.13  # of a tile's brightness
+SAME = 12  # of 255: a difference in one pixel that never comes to a TOLERANCE, once softened
 ON_EDGES = 0.25  # of a pixel: what is left of a misplacing once it has been taken out
+
+
+def _spots(reach: float, count: int, softness: float) -> Array:
+    """The weights of a row of pixels, for so many soft spots that lie within `reach` of its middle."""
+    away = np.linspace(-reach, reach, count)[:, None] - np.arange(SIZE) + (SIZE - 1) / 2
+    weights = np.exp(-((away / softness) ** 2) / 2)
+    return np.asarray(weights / weights.sum(1, keepdims=True), np.float32)
+
+
+_WHOLE, _MIDDLE = _spots(5.5, 6, 1.2), _spots(3, 6, 0.8)
 
 
 def tile_thumbnails(flat: Picture, drift: Array) -> Array:
@@ -49,7 +59,11 @@ def _gaps(before: Array, after: Array) -> Array:
 
 def changed_pixels(before: Array, after: Array) -> Array:
     """For each pair of thumbnails, how many pixels differ."""
-    return np.asarray((_gaps(before, after) > 1).sum(1))
+    changed = np.zeros(len(before), int)
+    rows = cv2.absdiff(before.reshape(len(before), -1), after.reshape(len(before), -1))
+    if (stirred := (rows > SAME).sum(1) > 1).any():  # most are just as they were, and this is much quicker
+        changed[stirred] = (_gaps(before[stirred], after[stirred]) > 1).sum(1)
+    return changed
 
 
 def nearer(thumbnail: Array, one: Array, other: Array, pixels: int) -> bool:
@@ -63,28 +77,26 @@ def nearer(thumbnail: Array, one: Array, other: Array, pixels: int) -> bool:
     return bool(from_one[where].sum() < from_other[where].sum())
 
 
-class TileThumbnails:
-    """How each tile last looked, by its id."""
+def _outlines(thumbnails: Array) -> tuple[Array, Array]:
+    """Softened light and shade: of the whole but for its rim, and of the middle, where its picture is."""
+    rows = np.log(thumbnails.reshape(-1, SIZE, SIZE * 3) + np.float32(20))
+    whole, middle = (
+        (weights @ (weights @ rows).reshape(len(rows), -1, SIZE, 3)) for weights in (_WHOLE, _MIDDLE)
+    )
+    light = whole.reshape(len(rows), -1, 3).mean(1)[:, None, None]
+    return whole - light, middle - light
 
-    def __init__(self) -> None:
-        self._kept: dict[int, Array] = {}
-        self._compared: list[tuple[Mapping[Cell, Tile], Array, Array]] = []
 
-    def changes(self, maze: Maze, seen: Array) -> Array:
-        """For each cell, how many pixels of its thumbnail have changed. NaN if its tile has none yet."""
-        for tiles, thumbnails, changed in self._compared:
-            if thumbnails is seen and tiles == maze.tiles:
-                return changed
-        changed = np.full((7, 7), np.nan)
-        if known := [cell for cell in CELLS if maze.tiles[cell].id in self._kept]:
-            where = tuple(np.transpose(known))
-            changed[where] = changed_pixels(
-                np.array([self._kept[maze.tiles[c].id] for c in known]), seen[where]
-            )
-        self._compared = [(maze.tiles, seen, changed), *self._compared[:3]]
-        return changed
+def likenesses(kept: Array, seen: Array) -> Iterator[Array]:
+    """How like each `seen` each `kept` is, turned 0 to 3 quarters: all of it, then its middle.
 
-    def keep(self, maze: Maze, seen: Array, unclear: Array) -> None:
-        self._compared.clear()
-        self._kept.pop(maze.spare.id, None)
-        self._kept |= {maze.tiles[cell].id: seen[cell].copy() for cell in CELLS if not unclear[cell]}
+    Each is minus the logarithm of their squared difference, as a share of a tile's usual contrast.
+    """
+    for then, now in zip(_outlines(kept), _outlines(seen), strict=True):
+        turns = np.stack([np.rot90(then, -quarters, (1, 2)) for quarters in range(4)], 1).reshape(
+            len(then) * 4, -1
+        )
+        flat = now.reshape(len(now), -1)
+        contrasts = (flat**2).sum(1)
+        apart = (turns**2).sum(1)[:, None] + contrasts - 2 * turns @ flat.T
+        yield -np.log(apart.clip(0) / (contrasts.mean() + 1e-3) + 0.01).reshape(len(then), 4, -1)

@@ -43,6 +43,7 @@ class ElectronicSpec(MazeSpec):
     saved_form = SavedMazeState[ElectronicState]
     requests = (*MazeSpec.requests, MendGems)
     demo_boxes = ("kit",)
+    sees_things = True
     game: Electronic
 
     def __init__(self, setup: Setup) -> None:

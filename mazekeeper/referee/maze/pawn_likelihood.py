@@ -1,33 +1,23 @@
-"""What a view says of pawns coming and going, tile by tile.
+"""What a view says of pawns coming, going and standing, tile by tile.
 
 In one picture a pawn may be faint, and a printed picture may pass for one. But a pawn that walks
 changes two tiles, and then one of them looks less like it than before, and the other more.
-The weights are rounded from how often each sign went with a true move, in simulated games.
 """
-
-from __future__ import annotations
 
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from common.arrays import Array
-from engine.maze import CELLS, COLOURS, CORNERS, Cell, Maze
-from vision.maze.evidence import Evidence
+from engine.maze import CELLS, COLOURS, CORNERS, Maze
+from mazekeeper.referee.maze.models import MODELS, cues
+from mazekeeper.referee.maze.tiles import TILES, Fits, ids
+from mazekeeper.referee.parameters import PARAMETERS as P
+from vision.maze.evidence import NOWHERE, Evidence
+from vision.maze.screening import bodies
 
-TILES = 50
-# The reader's log-odds of a pawn.
-NONE, PLAIN = -5.0, 8.0  # below and above these they say no more
-FAINT, BOLD = 0.0, 4.0  # a faint pawn may come and go without changing them
-NO_DOT = -3.0
-OUTDONE = 3.0  # another pawn whose odds have changed by so much more accounts for a changed look
-SHARED = 0.7  # one pawn may look a little like another, so this share of the other's change is taken off
-SETTLING, HABIT = 0.35, 0.2  # how fast the odds of one look, and of a tile without the pawn, are learnt
-# So many changed pixels in a tile's thumbnail give these log-odds that a pawn has come or gone.
-PIXELS, STIRRED = (2, 6, 15, 30, 80), (-6, -4, 0, 3, 4)
-ALTERED = 15  # pixels
-RESTLESS = 0.3  # when this share of the tiles have altered, it is the light or the camera
-LEAST, MOST = -4.0, 7.0  # for one sign: a fingertip can look just like a pawn that comes and goes
+IN_A_CORNER = np.array([cell in CORNERS for cell in CELLS])
+OTHERS = ~np.eye(len(COLOURS), dtype=bool)[..., None]
 
 
 @dataclass(frozen=True)
@@ -36,95 +26,101 @@ class PawnLikelihood:
 
     left: Array
     arrived: Array
-    odds: Array  # the reader's, evened out for as long as a tile looks the same
+    standing: Array  # on a hidden tile, as it was last seen
     shown: Array  # by id alone: whether the tile can be read
-    altered: Array  # and whether its look has
+    changes: Array  # and how much its look has changed
 
-    def without(self, explained: Array) -> PawnLikelihood:
-        """What another pawn has done on a tile is no sign of this one."""
-        left, arrived = (np.where(explained, odds.clip(None, 0), odds) for odds in (self.left, self.arrived))
+    def without(self, origin: int, goal: int) -> "PawnLikelihood":
+        """One pawn's going from this tile to that is no sign of another's."""
+        left, arrived = self.left.copy(), self.arrived.copy()
+        left[:, origin], arrived[:, goal] = left[:, origin].clip(None, 0), arrived[:, goal].clip(None, 0)
         return replace(self, left=left, arrived=arrived)
 
-    def overruled(self, mistakes: Array) -> PawnLikelihood:
+    def overruled(self, mistakes: Array) -> "PawnLikelihood":
         """The players have said that these are no pawns."""
-        arrived, odds = np.where(mistakes, -np.inf, self.arrived), np.where(mistakes, NONE, self.odds)
-        return replace(self, arrived=arrived, odds=odds)
+        arrived = np.where(mistakes, -np.inf, self.arrived)
+        return replace(self, arrived=arrived, standing=np.where(mistakes, -P.strongest, self.standing))
 
 
-def _by_id(maze: Maze, cells: Array) -> Array:
-    """An array of rows and columns, with the tiles' ids as its last axis instead. The spare has 0."""
-    tiles = np.zeros((TILES, *cells.shape[2:]), cells.dtype)
-    tiles[[maze.tiles[cell].id for cell in CELLS]] = cells.reshape(len(CELLS), *cells.shape[2:])
-    return tiles.T
+def _readings(evidence: Evidence) -> Array:
+    """For each colour and each of the CELLS: its foot, one nearby, its dot, and what else is before them."""
+    parts = evidence.pawn_odds, evidence.near_pawn_odds, evidence.dots.clip(NOWHERE), *evidence.screened_feet
+    return cues(*parts).reshape(len(CELLS), len(COLOURS), -1).swapaxes(0, 1)
 
 
-def _of_rivals(maze: Maze, changes: Array) -> Array:
-    """For each colour and tile, the greatest of the other pawns' changes, or 0."""
-    others = np.isin(COLOURS, list(maze.pawns)) & ~np.eye(len(COLOURS), dtype=bool)
-    return np.asarray((changes * others[..., None]).max(1))
+def _of_others(values: Array) -> Array:
+    return np.asarray(np.where(OTHERS, values, -np.inf).max(1))
 
 
-class Likeness:
+class PawnMemory:
     """How much each tile has looked like each pawn."""
 
     def __init__(self) -> None:
-        self._last = np.full((len(COLOURS), TILES), np.nan)
-        self._without = self._last.copy()  # while that pawn was elsewhere
-        self._flicker = np.zeros(TILES)  # how often its look has altered lately
-        self._strangers: dict[Cell, Array] = {}  # the colours whose home each corner plainly is not
+        self._last = np.full((len(COLOURS), TILES, 5), np.nan, np.float32)
+        self._least = self._last.copy()
+        self.standing = np.zeros((len(COLOURS), TILES))
+        self.usual = np.full((len(COLOURS), 1), np.nan)  # each pawn's reading where the record has it
+        self._flicker = np.zeros(TILES)  # how much each tile's look has changed lately
+        self._latest: tuple[tuple[object, ...], PawnLikelihood] | None = None
 
-    def _now(self, maze: Maze, evidence: Evidence) -> Array:
-        odds = evidence.pawn_odds.copy()
-        for colour, at in maze.pawns.items():  # where a pawn is expected, a foot just over the edge counts
-            odds[at][COLOURS.index(colour)] = evidence.near_pawn_odds[at][COLOURS.index(colour)]
-        # From straight above, a pawn on another's corner passes for a printed dot.
-        for corner, strangers in self._strangers.items():
-            odds[corner] = np.maximum(odds[corner], np.where(strangers, evidence.dots[corner], NONE))
-        return _by_id(maze, odds.clip(NONE, PLAIN))
+    def standing_cues(self, on_board: Array, evidence: Evidence) -> Array:
+        now = _readings(evidence)
+        foot, least = now[..., 0], np.fmin(self._least[:, on_board], now)
+        best, hand = foot.max(1, keepdims=True), evidence.hand_nearby.ravel()
+        usual, card = np.where(np.isnan(self.usual), best, self.usual), evidence.things[..., 0].ravel()
+        rest = _of_others(foot), least[..., 0], least[..., 2], best, usual, IN_A_CORNER, hand, card
+        return cues(*now.transpose(2, 0, 1), *rest, evidence.by_look)
 
-    def likelihood(self, maze: Maze, evidence: Evidence, changes: Array, unclear: Array) -> PawnLikelihood:
-        """`changes` has the changed pixels of each cell, or NaN where its tile has no look yet."""
-        now, last = self._now(maze, evidence), np.nan_to_num(self._last, nan=NONE)
-        shown, pixels, gain = _by_id(maze, ~unclear), _by_id(maze, changes), now - last
-        calm = max(1 - (pixels[shown] >= ALTERED).sum() / max(shown.sum(), 1) / RESTLESS, 0)
+    def moving_cues(self, maze: Maze, fits: Fits, standing: Array, changes: Array) -> Array:
+        on_board, evidence = ids(maze), fits.evidence
+        now, pictured = _readings(evidence), fits.pictured[on_board]
+        gains = now - np.where(np.isnan(last := self._last[:, on_board]), NOWHERE * (np.arange(5) < 3), last)
+        foot, changes = gains[..., 0], changes * pictured
+        restless = changes @ ~evidence.unclear.ravel() / max((~evidence.unclear).sum(), 1)
+        history = self._flicker[on_board], restless, fits.memory.setting[on_board, 1]
+        entered = fits.memory.cells[on_board] == len(CELLS)
+        pushed = fits.memory.cells[on_board] != np.arange(len(CELLS))
+        # From low down, a pawn whose foot is hidden still shows against the tiles behind it.
+        body = bodies(evidence.lean)
+        length = body.sum(1)
+        lines = (cue for b in (body, body.T) for cue in (b @ changes / (1 + length), foot @ b.T))
+        own = *gains.transpose(2, 0, 1), _of_others(foot), _of_others(-foot), changes, pictured
+        stirred = cues(*own, *history, entered, pushed, length, *lines)
+        return np.concatenate([standing, stirred], -1)
 
-        stirred = np.nan_to_num(np.interp(pixels, PIXELS, STIRRED))
-        untouched = stirred.clip(None, 0)
-        touched = (
-            stirred.clip(0)
-            * calm
-            * (1 - 2 * self._flicker).clip(0)
-            * (_of_rivals(maze, abs(gain)) < abs(gain) + OUTDONE)
-        )
+    def likelihood(self, maze: Maze, fits: Fits) -> PawnLikelihood:
+        if not self._latest or self._latest[0] != (fits, maze.tiles):
+            self._latest = (fits, maze.tiles), self._likelihood(maze, fits)
+        return self._latest[1]
 
-        def own(change: Array, sign: int) -> Array:
-            change = change - SHARED * change.clip(0, _of_rivals(maze, sign * gain))
-            return np.asarray(np.minimum(change, change * (0.3 + 0.7 * calm)))
+    def _likelihood(self, maze: Maze, fits: Fits) -> PawnLikelihood:
+        on_board, changes = ids(maze), np.log1p(fits.changes(maze))
+        standing = self.standing_cues(on_board, fits.evidence)
+        moving = self.moving_cues(maze, fits, standing, changes)
+        shown = ~fits.evidence.unclear.ravel()
 
-        usual = np.array(
-            [[last[i, maze.under(c).id] if c in maze.pawns else PLAIN] for i, c in enumerate(COLOURS)]
-        )
-        faint = np.interp(usual, (FAINT, BOLD), (1, 0))
-        going = touched * (0.25 + 0.45 * faint) + own(-gain, -1) - 0.08 * (now - NONE)
-        coming = touched * (0.5 + 0.4 * faint) + own(now - np.fmax(last, self._without), 1) - 1
-        never_there = 0.6 * (usual - last).clip(0)  # the tile looked less like the pawn than its own did
+        def by_id(cells: Array, unseen: Array | float) -> Array:
+            tiles = np.full((*cells.shape[:-1], TILES), unseen)
+            tiles[..., on_board[shown]] = cells[..., shown]
+            return tiles
+
         return PawnLikelihood(
-            left=(untouched + going.clip(LEAST, MOST) - never_there) * shown,
-            arrived=np.where(shown, untouched + coming.clip(LEAST, MOST), -np.inf),
-            odds=np.where(shown, np.where(pixels < ALTERED, last + SETTLING * gain, now), last),
-            shown=shown,
-            altered=pixels >= ALTERED,
+            left=by_id(MODELS["left"](moving), self.standing.clip(None, 0)),
+            arrived=by_id(MODELS["arrived"](moving), -np.inf),
+            standing=by_id(MODELS["standing"](standing), self.standing),
+            shown=by_id(shown, False),
+            changes=by_id(changes * fits.pictured[on_board], self._flicker),
         )
 
-    def learn(self, maze: Maze, evidence: Evidence, likelihood: PawnLikelihood, taken: Array) -> None:
-        """`taken` marks, for each colour, the tiles on which that pawn may be standing."""
-        for corner in set(CORNERS) - self._strangers.keys():
-            if evidence.dots[corner].max() > 0:
-                self._strangers[corner] = evidence.dots[corner] < NO_DOT
-        self._flicker += SETTLING * (likelihood.altered - self._flicker) * likelihood.shown
-        usual = np.where(np.isnan(self._without), likelihood.odds, self._without)
-        self._without = np.where(
-            likelihood.shown & ~taken, usual + HABIT * (likelihood.odds - usual), self._without
-        )
-        self._last = np.where(likelihood.shown, likelihood.odds, self._last)
-        self._last[:, maze.spare.id] = self._without[:, maze.spare.id]
+    def learn(self, maze: Maze, evidence: Evidence, likelihood: PawnLikelihood) -> None:
+        shown, now = ~evidence.unclear.ravel(), _readings(evidence)
+        self._last[:, ids(maze)[shown]] = now[:, shown]
+        self._least = np.fmin(self._least, self._last)
+        self._last[:, maze.spare.id] = self._least[:, maze.spare.id]  # a pawn that was on it is taken off
+        self.standing = likelihood.standing
+        self._flicker += P.learning * (likelihood.changes - self._flicker)
+        for colour, cell in maze.pawns.items():
+            if not evidence.unclear[cell]:
+                i, foot = COLOURS.index(colour), evidence.odds_of(colour)[cell]
+                usual = np.nan_to_num(self.usual[i], nan=foot)
+                self.usual[i] = usual + P.learning * (foot - usual)

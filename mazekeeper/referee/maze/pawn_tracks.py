@@ -13,16 +13,12 @@ from functools import cached_property
 import numpy as np
 
 from common.arrays import Array
-from engine.maze import CELLS, COLOURS, Maze
+from engine.maze import COLOURS, Maze
 from engine.maze.board import HINDSIGHT, Board
 from engine.maze.hindsight import positions
-from mazekeeper.referee.maze.pawn_likelihood import TILES, PawnLikelihood
-
-# Log-odds against each thing that a pawn can do.
-LIFT, LIFT_OUT_OF_TURN, WALK, FOUL = 1.0, 4.5, 2.0, 4.2
-OUT_OF_SIGHT = 2.5
-STILL_LIFTED = 0.3  # for each whole view
-OFF_RECORD = 0.2  # for being elsewhere than the record has it, at each push; this only breaks ties
+from mazekeeper.referee.maze.pawn_likelihood import PawnLikelihood
+from mazekeeper.referee.maze.tiles import TILES
+from mazekeeper.referee.parameters import PARAMETERS as P
 
 STANDING, LIFTED = 0, 1
 EVERY = np.arange(TILES)
@@ -44,7 +40,7 @@ class Leg:
         for cell, tile in self.maze.tiles.items():
             if parts[tile.id] >= TILES:
                 parts[[self.maze.tiles[near].id for near in self.maze.reach(cell)]] = tile.id
-        return np.asarray(np.where(parts[:, None] == parts, -WALK, -np.inf) + WALK * np.eye(TILES))
+        return np.asarray(np.where(parts[:, None] == parts, -P.walk, -np.inf) + P.walk * np.eye(TILES))
 
 
 def legs(board: Board, since: int) -> list[Leg]:
@@ -76,9 +72,15 @@ class PawnTrack:
         unknown = np.full((*odds.shape, HINDSIGHT + 2), UNKNOWN)
         return cls(colour, leg, odds, unknown, np.zeros(odds.shape, bool), unknown[..., 0].copy())
 
-    def ranked(self, likelihood: PawnLikelihood) -> Array:
-        standing = likelihood.odds[COLOURS.index(self.colour)]
-        return np.asarray(self.odds + np.array([standing, np.full(TILES, -OUT_OF_SIGHT)]))
+    def scores(self, standing: Array) -> Array:
+        """With what the last view says of each pawn's standing on each tile."""
+        return np.asarray(
+            self.odds + np.array([standing[COLOURS.index(self.colour)], np.full(TILES, -P.out_of_sight)])
+        )
+
+    def likeliest(self, standing: Array) -> int:
+        """The tile on which it stands, or for which it is bound."""
+        return int(self.scores(standing).max(0).argmax())
 
     def followed(self, onwards: Sequence[Leg], likelihood: PawnLikelihood) -> PawnTrack:
         """The track after these legs, at the end of which the view gave this likelihood."""
@@ -91,25 +93,29 @@ class PawnTrack:
         for leg in onwards:
             track._enter(leg)
         track._put_down(likelihood.arrived[i])
+        # The same view again says little, but no pawn stands for long where it plainly does not show.
+        track.odds[STANDING] += (
+            P.learning * (likelihood.standing[i] + P.firm).clip(None, 0) * likelihood.shown
+        )
         return track
 
     def _lift(self, left: Array, shown: Array, in_turn: bool) -> None:
-        self.odds[LIFTED] -= STILL_LIFTED * (shown.sum() == len(CELLS))
+        self.odds[LIFTED] -= P.tie * shown
         due = (self.owed != UNKNOWN) & shown[self.owed]
         self.odds += left[self.owed] * due
         self.owed[due | (self.owed == self.leg.maze.spare.id)] = UNKNOWN
-        leaving = self.odds[STANDING] + left - (LIFT if in_turn else LIFT_OUT_OF_TURN)
+        leaving = self.odds[STANDING] + left - (P.tie if in_turn else P.lift_out_of_turn)
         unwatched = self._offer(LIFTED, leaving, (STANDING, EVERY)) & ~shown
         self.owed[LIFTED, unwatched] = EVERY[unwatched]
 
     def _put_down(self, arrived: Array) -> None:
         self._offer(STANDING, self.odds[LIFTED] + arrived, (LIFTED, EVERY))
-        fouls = self._offer(STANDING, self.odds[LIFTED].max() + arrived - FOUL, self._likeliest(LIFTED))
+        fouls = self._offer(STANDING, self.odds[LIFTED].max() + arrived - P.foul, self._best(LIFTED))
         self.fouled[STANDING] |= fouls
         self.fouled[:, self.leg.maze.under(self.colour).id] = False
         self.past[..., -1] = np.where(self.fouled, self.past[..., -1], EVERY)
 
-    def _likeliest(self, state: int) -> tuple[int, Array]:
+    def _best(self, state: int) -> tuple[int, Array]:
         return state, np.full(TILES, self.odds[state].argmax())
 
     def _offer(self, state: int, odds: Array, source: tuple[int, Array]) -> Array:
@@ -124,7 +130,8 @@ class PawnTrack:
     def _enter(self, leg: Leg) -> None:
         fell, entered = leg.maze.spare.id, self.leg.maze.spare.id
         if fell != entered or leg.shifts != self.leg.shifts:
-            self.odds[:, self.leg.maze.under(self.colour).id] += OFF_RECORD
+            self.odds[:, self.leg.maze.under(self.colour).id] += P.tie
+            self.odds[LIFTED] -= P.out_of_sight * (fell != entered)
             self.past[..., -1], self.fouled[:] = EVERY, False
             columns = np.arange(self.past.shape[-1]) + leg.shifts - self.leg.shifts
             known = (columns >= 0) & (columns < len(columns))
@@ -138,6 +145,6 @@ class PawnTrack:
             ways = self.odds[LIFTED, :, None] + leg.walks
             self._offer(LIFTED, ways.max(0), (LIFTED, ways.argmax(0)))
         # Wherever the record has it, it may be put: that mends a foul, and carries out an order.
-        recorded = np.where(leg.maze.under(self.colour).id == EVERY, -FOUL, -np.inf)
-        self._offer(LIFTED, self.odds[LIFTED].max() + recorded, self._likeliest(LIFTED))
+        recorded = np.where(leg.maze.under(self.colour).id == EVERY, -P.foul, -np.inf)
+        self._offer(LIFTED, self.odds[LIFTED].max() + recorded, self._best(LIFTED))
         self.leg = leg

@@ -9,11 +9,10 @@ from engine.core.actions import Action
 from engine.maze.game import MazeState
 from engine.maze.pictures import TREASURES, Recognise
 from mazekeeper.referee.maze.tracker import MazeTracker
+from mazekeeper.referee.parameters import PARAMETERS as P
 from vision.maze.evidence import Evidence
 from vision.maze.gallery import Lesson
 from vision.maze.picture_matcher import Changes, PictureMatcher
-
-NO_CARD = -6.0  # log-odds
 
 
 class PictureTracker(MazeTracker, ABC):
@@ -68,7 +67,7 @@ class PictureTracker(MazeTracker, ABC):
             self.matcher.teach(self._picture(name), tile, evidence)
             for tile, name in waiting.items()
             if tile in self.matcher.plain
-            and (not self.is_a_card(name) or evidence.things[self.matcher.clear[tile]][0] > NO_CARD)
+            and (not self.is_a_card(name) or evidence.things[self.matcher.clear[tile]][0] > P.card_under_pawn)
         ]
         return any(taught)
 

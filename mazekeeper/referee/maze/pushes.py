@@ -1,77 +1,101 @@
-"""Which pushes, legal or not, turn the believed tiles into the ones that are seen."""
+"""The tiles' part of a history: which pushes, legal or not, lead to a view, and what they leave amiss."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from functools import cache
+from itertools import permutations
 
 import numpy as np
 
-from engine.maze import CELLS, SHAPES, Arrow, Cell, Maze, rotations
-from mazekeeper.referee.maze.memory import Memory
-from vision.maze.evidence import Evidence
-
-MISFIT = 6.0  # the most that one tile can count against an explanation
-PER_PUSH = 5.0  # so one misfit tile is never explained by two pushes
-CLOSE_CALL = 2.0  # explanations this near the best are left for the pawns to decide
-MOST_PUSHES = 3
-BEAM = 14
-FEWEST_SHOWN = 5  # cells of a line that must be readable for a push to be told
+from common.arrays import Array
+from engine.maze import CELLS, Arrow, Cell, Maze, Tile, rotations
+from mazekeeper.referee.maze.tiles import QUARTERS, TILES, Fits, signs
+from mazekeeper.referee.parameters import PARAMETERS as P
 
 Push = tuple[Arrow, str]
-Ways = tuple[str, ...]  # how the tile in a cell may be lying
 
 
 @dataclass(frozen=True)
-class Slide:
+class Run:
     pushes: tuple[Push, ...]
     maze: Maze
-    misfits: tuple[Cell, ...]
+    score: float
 
 
-@dataclass(frozen=True)
-class _Trial:
-    arrows: tuple[Arrow, ...]
-    ways: Mapping[Cell, Ways]
-    spare: Ways
-    cost: float
+@cache
+def _every_run() -> tuple[list[tuple[Arrow, ...]], Array, Array]:
+    """The arrows of each run, its cost, and for each cell its place in a table of tiles and cells.
+
+    The table's rows are where each tile lay, and then the same for those that have been the spare.
+    A push straight back is left out, as it leaves the tiles where they were.
+    """
+    runs: list[tuple[tuple[Arrow, ...], Array]] = [((), np.arange(TILES))]
+    for arrows, sources in runs:
+        for arrow in Arrow if len(arrows) < P.most_pushes else ():
+            if arrow.opposite not in arrows[-1:]:
+                line, pushed = [CELLS.index(cell) for cell in arrow.cells], sources.copy()
+                pushed[[*line, -1]] = sources[-1] % TILES + TILES, *sources[line]
+                runs.append(((*arrows, arrow), pushed))
+    every, places = zip(*runs, strict=True)
+    costs = np.array([sum(range(len(arrows) + 1)) for arrows in every]) * P.push
+    return list(every), costs, np.array(places)[:, :-1] * len(CELLS) + np.arange(len(CELLS))
 
 
-def slides(maze: Maze, evidence: Evidence, memory: Memory) -> list[Slide]:
-    """The best explanation, and any that are nearly as good."""
-    doubts = (np.minimum(evidence.doubts, MISFIT) * ~evidence.unreadable[..., None]).reshape(49, -1)
-    costs = {
-        cell: dict(zip(SHAPES, row, strict=True)) for cell, row in zip(CELLS, doubts.tolist(), strict=True)
-    }
-    arrows = [a for a in Arrow if sum(not evidence.unreadable[cell] for cell in a.cells) >= FEWEST_SHOWN]
-
-    def cost(cell: Cell, ways: Ways) -> float:
-        return float(min(costs[cell][sides] for sides in ways))
-
-    def pushed(trial: _Trial, arrow: Arrow) -> _Trial:
-        *line, fallen = trial.spare, *(trial.ways[cell] for cell in arrow.cells)
-        moved = dict(zip(arrow.cells, line, strict=True))
-        change = sum(cost(cell, ways) - cost(cell, trial.ways[cell]) for cell, ways in moved.items())
-        spare = rotations(fallen[0]) if len(fallen) <= 4 else fallen
-        return _Trial((*trial.arrows, arrow), {**trial.ways, **moved}, spare, trial.cost + change + PER_PUSH)
-
-    lying = {cell: (tile.sides, memory.misread_as.get(tile, tile.sides)) for cell, tile in maze.tiles.items()}
-    beam = [_Trial((), lying, rotations(maze.spare.sides), sum(cost(*entry) for entry in lying.items()))]
-    trials = beam[:]
-    for depth in range(1, MOST_PUSHES + 1):
-        if min(trial.cost for trial in trials) <= depth * PER_PUSH:
-            break
-        beam = sorted((pushed(t, arrow) for t in beam for arrow in arrows), key=lambda t: t.cost)[:BEAM]
-        trials += beam
-    trials.sort(key=lambda trial: trial.cost)
-
-    def spelt_out(trial: _Trial) -> Slide:
-        after, pushes = maze, []
-        for i, arrow in enumerate(trial.arrows):
-            lands = arrow.cells[0]
-            for later in trial.arrows[i + 1 :]:
-                lands = later.carries(lands)
-            shapes = dict(zip(SHAPES, evidence.doubts[lands], strict=True))
-            pushes.append((arrow, min(rotations(after.spare.sides), key=shapes.__getitem__)))
+def runs(maze: Maze, fits: Fits) -> Iterator[Run]:
+    """The likeliest, best first. A score is the log-odds of the view, less the pushes' cost."""
+    tiles = [*(maze.tiles[cell] for cell in CELLS), maze.spare]
+    barred = [[0 if q in fits.ways(tile) else np.inf for q in QUARTERS] for tile in tiles]
+    every, costs, places = _every_run()
+    table = fits.table[[tile.id for tile in tiles]]
+    unturned = (table - np.array(barred)[..., None]).max(1)
+    scores = np.stack([unturned, table.max(1)]).take(places).sum(1) - costs
+    for best in np.argsort(-scores, kind="stable")[: P.most_runs]:
+        after, pushes, lands = maze, [], [tiles[source % TILES].id for source in places[best] // len(CELLS)]
+        for arrow in every[best]:
+            cell = CELLS[lands.index(after.spare.id)] if after.spare.id in lands else arrow.cells[0]
+            pushes.append((arrow, fits.turned_to_fit(after.spare, cell).sides))
             after = after.pushed(*pushes[-1])
-        return Slide(tuple(pushes), after, tuple(c for c in CELLS if cost(c, trial.ways[c]) >= MISFIT - 1))
+        yield Run(tuple(pushes), after, float(scores[best]))
 
-    return [spelt_out(trial) for trial in trials[:6] if trial.cost <= trials[0].cost + CLOSE_CALL]
+
+def misfits(maze: Maze, fits: Fits) -> dict[Cell, float]:
+    """The cells that speak against this maze, and by how much, the worst first."""
+    against = {cell: -fits.of(maze.tiles[cell], at) for at, cell in enumerate(CELLS)}
+    return {cell: odds for cell, odds in sorted(against.items(), key=lambda item: -item[1]) if odds > 0}
+
+
+def reshaped(maze: Maze, fits: Fits, against: Mapping[Cell, float]) -> dict[Cell, float]:
+    """Those misfits whose shape is another, too. A card or a shadow changes only the look."""
+    return {
+        cell: odds for cell, odds in against.items() if fits.evidence.shape(cell) != maze.tiles[cell].sides
+    }
+
+
+def turned_or_swapped(
+    maze: Maze, fits: Fits, against: Mapping[Cell, float]
+) -> tuple[dict[Cell, Tile], float]:
+    """The best way to lay the worst misfits' tiles, or the spare, in their cells, and what that scores."""
+    cells = [cell for cell in against if fits.pictured[maze.tiles[cell].id]][: P.most_pushes]
+    gains: dict[tuple[Cell, int], tuple[Tile, float]] = {}
+    tiles = [*(maze.tiles[cell] for cell in cells), maze.spare]
+    for cell in cells:
+        own, at = maze.tiles[cell], CELLS.index(cell)
+        for tile in (fits.turned_to_fit(tile, cell) for tile in tiles):
+            fit, sides = fits.of(tile, at), signs(tile.sides) != signs(own.sides)
+            # Each side that is said to differ must have been in clear view. Like tiles differ only by
+            # their pictures, so nothing else may have come or gone.
+            known = (fits.seen_as(own, at)[sides] > P.tie).all()
+            like = tile.id != own.id and tile.sides in rotations(own.sides)
+            plain = not like or (fit > P.to_revise and tile.id != maze.spare.id and fits.undisturbed(own, at))
+            if fit > -P.to_revise and known and plain:
+                gains[cell, tile.id] = tile, fit + against[cell] + P.to_revise / 2 * sides.any()
+        gains.setdefault((cell, own.id), (own, 0))
+    best: tuple[dict[Cell, Tile], float] = {}, -np.inf
+    for order in permutations([tile.id for tile in tiles], len(cells)):
+        if all(pair in gains for pair in zip(cells, order, strict=True)):
+            laid = {cell: gains[cell, tile] for cell, tile in zip(cells, order, strict=True)}
+            changed = {cell: tile for cell, (tile, _) in laid.items() if tile != maze.tiles[cell]}
+            swapped = sum(tile.id != maze.tiles[cell].id for cell, tile in changed.items()) > 1
+            score = sum(gain for _, gain in laid.values()) - P.foul * (len(changed) - swapped)
+            best = (changed, score) if changed and score > best[1] else best
+    return best

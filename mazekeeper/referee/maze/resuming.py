@@ -6,17 +6,18 @@ from engine.maze import UNSEEN, Tile
 from engine.maze.board import Board
 from engine.maze.events import MazeDiffers
 from engine.maze.moves import Accept
-from mazekeeper.referee.maze.memory import Memory
-from mazekeeper.referee.maze.objections import MOST_MISFITS
+from mazekeeper.referee.maze.pawns import Pawns
+from mazekeeper.referee.maze.tiles import TileMemory
+from mazekeeper.referee.parameters import PARAMETERS as P
 from mazekeeper.referee.tracker import Explanation
 from vision.maze.evidence import Evidence
 
-SEEN, LEFT_BEHIND = 1.5, 4.5  # log-odds: of a pawn that is plainly there, and by which it has plainly moved
 
-
-def difference(board: Board, evidence: Evidence, memory: Memory) -> Explanation | None:
+def difference(board: Board, evidence: Evidence, memory: TileMemory, tracks: Pawns) -> Explanation | None:
     """The first piece to put back, tiles before pawns, and how to take the board as it lies."""
     maze = board.maze
+    if evidence.slid or evidence.bare:
+        return None
     tiles = {
         cell: evidence.shape(cell)
         for cell, tile in maze.tiles.items()
@@ -26,10 +27,11 @@ def difference(board: Board, evidence: Evidence, memory: Memory) -> Explanation 
     pawns = {
         colour: evidence.likeliest(colour)
         for colour, cell in maze.pawns.items()
-        if evidence.odds_of(colour).max() > max(SEEN, evidence.odds_of(colour)[cell] + LEFT_BEHIND)
-        and not memory.pawns.is_misread(colour, maze, evidence)
+        if evidence.odds_of(colour).max() > max(P.to_revise, evidence.odds_of(colour)[cell] + P.firm)
+        and not evidence.unclear[cell]
+        and not tracks.is_misread(colour, maze, evidence)
     }
-    lying, lost = maze.relaid(tiles).placed(pawns), len(tiles) > MOST_MISFITS
+    lying, lost = maze.relaid(tiles).placed(pawns), len(tiles) * P.strongest > P.lost
     if lost:
         lying = replace(lying, spare=Tile(lying.spare.id, UNSEEN), closed_arrow=None)
     if tiles:
@@ -39,4 +41,4 @@ def difference(board: Board, evidence: Evidence, memory: Memory) -> Explanation 
         mend = MazeDiffers(maze.pawns[colour], player=colour, pawn=colour)
     else:
         return None
-    return Explanation(objection=mend, accept=(Accept(lying, board.next, lost),), mover_seen=False)
+    return Explanation((), mend, (Accept(lying, board.next, lost),), frozenset(tiles), mover_seen=False)

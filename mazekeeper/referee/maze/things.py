@@ -10,12 +10,11 @@ from engine.maze.electronic.state import DUNGEON, OBJECTS, PICTURES, ElectronicS
 from engine.maze.game import MazeState
 from engine.maze.pictures import BAGS, PARTS, Recognise
 from mazekeeper.referee.maze.pictures import PictureTracker
+from mazekeeper.referee.parameters import PARAMETERS as P
 from vision.maze.evidence import NOWHERE, Evidence
 from vision.maze.gems import GemDetector
 from vision.maze.picture_matcher import PictureMatcher
 
-THERE, GONE = 1.5, -3.5  # log-odds
-PLAINLY_GONE = -7.0  # with its picture gone too, this needs no second reading
 EMPTY = Hands(full=False)
 
 
@@ -26,8 +25,8 @@ class _Watch:
         self.lies: dict[int, bool] = {}
         self._last: dict[int, bool | None] = {}
 
-    def read(self, tile: int, odds: float, at_once: bool = False) -> bool | None:
-        now = True if odds > THERE else False if odds < GONE else None
+    def read(self, tile: int, odds: float, gone: float = P.thing_gone, at_once: bool = False) -> bool | None:
+        now = True if odds > P.thing_there else False if odds < gone else None
         agreed, self._last[tile] = now is not None and (at_once or self._last.get(tile, now) == now), now
         if agreed and now is not None:
             self.lies[tile] = now
@@ -74,15 +73,15 @@ class ElectronicTracker(PictureTracker):
             board.maze, evidence, expected=bool(progress.bag_gems or progress.dungeon_gems)
         )
         for cell, tile in board.maze.tiles.items():
-            if not evidence.unreadable[cell]:
+            if not evidence.unclear[cell]:
                 occupied = cell in board.maze.pawns.values()
                 card, gems = evidence.things[cell][0], glitter[cell]
                 card = self._card_odds(tile.id, card, showing.get(tile.id))
                 if tile.id in self.matcher.plain and self.matcher.last.get(tile.id) in (BAGS, DUNGEON):
                     gems = NOWHERE if tile.id in showing else -NOWHERE  # what else would hide that picture?
-                if not occupied and card > THERE and lay.get(tile.id):
+                if not occupied and card > P.thing_there and lay.get(tile.id):
                     self._compare_cards(tile.id, before.get(tile.id), showing.get(tile.id), hands)
-                    if not evidence.hidden.any():
+                    if not evidence.shaded[cell]:
                         self._proven.add(tile.id)
                 lessons += self._read_tile(tile.id, card, gems, occupied, hands)
         self._too_late &= self._visitors.keys()
@@ -144,8 +143,8 @@ class ElectronicTracker(PictureTracker):
     ) -> list[Action]:
         visitors = self._visitors.get(tile, [])
         had_card, had_gems = self._cards.lies.get(tile), self._gems.lies.get(tile)
-        plain = card_odds < PLAINLY_GONE and tile in self.matcher.plain and tile in self.matcher.last
-        card = self._cards.read(tile, card_odds + (2 if occupied and card_odds < 0 else 0), at_once=plain)
+        plain = card_odds < P.card_plainly_gone and tile in self.matcher.plain and tile in self.matcher.last
+        card = self._cards.read(tile, card_odds, P.card_under_pawn if occupied else P.thing_gone, plain)
         if card is not None and card != had_card and (had_card is not None or visitors):
             # With no visitor, anybody may have reached over for it.
             for colour in visitors or list(hands):

@@ -1,31 +1,30 @@
-"""Explaining views of the sliding maze.
+"""Explaining views of the sliding maze: the best history, and whether enough shows to act on it."""
 
-Explanations are tried in the order of electronic chessboards: nothing changed; a move is under way; legal
-turns, orders and take-backs; a known foul. If none fits, the table is asked.
-"""
-
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from itertools import permutations
+from functools import partial
 from typing import Any
 
+import numpy as np
+
+from common.arrays import Array
 from engine.core.actions import Action
 from engine.core.events import CannotSee
-from engine.maze import COLOURS, CORNERS, Cell, Maze
+from engine.maze import COLOURS, Tile
 from engine.maze.board import Board
 from engine.maze.game import MazeState
-from engine.maze.moves import Begin, CorrectTiles, MovePawn, Shift
-from mazekeeper.referee.maze.memory import Memory
-from mazekeeper.referee.maze.objections import MOST_MISFITS, QUESTION, objected
-from mazekeeper.referee.maze.pushes import Slide, slides
+from engine.maze.moves import Begin, CorrectTiles, MovePawn, SeeSpare, Shift
+from mazekeeper.referee.maze.histories import History, histories
+from mazekeeper.referee.maze.objections import QUESTION, objected
+from mazekeeper.referee.maze.opening import Opening
+from mazekeeper.referee.maze.pawns import Pawns
+from mazekeeper.referee.maze.pieces import Pieces, toys_at_home
 from mazekeeper.referee.maze.resuming import difference
-from mazekeeper.referee.maze.sightings import Sightings
-from mazekeeper.referee.tracker import Explanation, Tracker
-from vision.maze.evidence import Evidence
+from mazekeeper.referee.maze.tiles import TILES, TileMemory
+from mazekeeper.referee.parameters import PARAMETERS as P
+from mazekeeper.referee.tracker import Explanation, Learnt, Ranked, Tracker
+from vision.maze.evidence import Evidence, cells_where, with_neighbours
 
-TRACE = -2.5  # log-odds that are enough for a pawn that is expected
-USUAL_START = 2.7  # log-odds, a pawn, for all being on corners of their own, before anything is seen
-NEWCOMER = 4.0  # log-odds, for a pawn that nobody expected
 WAITING = Explanation(whole=False, mover_seen=False, objection=QUESTION)
 
 
@@ -36,22 +35,29 @@ def _gap(evidence: Evidence) -> CannotSee:
     return CannotSee("not-laid-out", count=len(evidence.bare)) if evidence.bare else CannotSee("covered")
 
 
-def _on_corners(evidence: Evidence, pawns: dict[str, Cell]) -> dict[str, Cell] | None:
-    """Most games start from the corners, where a pawn on its own dot is hardest to see."""
+def _in_doubt(found: Sequence[History], evidence: Evidence, resting: Array) -> bool:
+    """Whether a line may still be sliding, or what is hidden could tell of other pushes or of the new tile.
 
-    def odds(places: dict[str, Cell]) -> float:
-        return sum(evidence.odds_of(colour)[cell] for colour, cell in places.items())
-
-    corners = max((dict(zip(pawns, order, strict=False)) for order in permutations(CORNERS)), key=odds)
-    return corners if odds(corners) > odds(pawns) - USUAL_START * len(pawns) else None
+    A hand that is `resting` is not waited for.
+    """
+    best = found[0]
+    if not evidence.unclear.any():
+        return False
+    arrows = [arrow for arrow, _ in best.run.pushes]
+    sliding = any(
+        2 * sum(evidence.moving[cell] for cell in arrow.cells) > len(arrow.cells) for arrow in arrows
+    )
+    rivals = any(other.merit > best.merit - P.firm and other.run.pushes != best.run.pushes for other in found)
+    return bool(sliding or rivals or (len(arrows) == 1 and (evidence.unclear & ~resting)[arrows[0].cells[0]]))
 
 
 class MazeTracker(Tracker[MazeState[Any], Evidence]):
     def __init__(self, players: Sequence[str] = ()) -> None:
         """`players` is the order of play, if the table has given one."""
         self._told = tuple(players)
-        self._memory = Memory()
-        self._unready: Board | None = None  # as it lay while a pawn was waited for
+        self._tiles, self._pawns, self._pieces = TileMemory(), Pawns(), Pieces()
+        self._lately_shown = np.ones((7, 7))  # 1, and less with each view in a row that hides the cell
+        self._opening: Opening | None = None  # as it lay while something was waited for
         self._under_way = False  # play may have begun unseen, so whose turn it is is not known
 
     def begun(self, state: MazeState[Any]) -> bool:
@@ -62,106 +68,111 @@ class MazeTracker(Tracker[MazeState[Any], Evidence]):
 
     def explain(self, state: MazeState[Any], evidence: Evidence, patient: bool = True) -> Explanation:
         if not (board := state.board):
-            return self._opening(evidence, patient)
-        options = slides(board.maze, evidence, self._memory)
-        explanation = min(
-            (self._explained(board, slide, evidence) for slide in options), key=lambda s: bool(s.objection)
-        )
-        amiss = explanation.objection or explanation.unseen or options[0].misfits
-        if amiss and not self._memory.pawns.ever_seen and not evidence.unreadable.any():
-            explanation = (
-                difference(board, evidence, self._memory) or explanation
-            )  # a saved game, at first sight
-        if explanation.objection and not (board.shifts or self._told or explanation.plays_on):
-            return self._opening(evidence, patient)  # they are still setting up
-        if not evidence.unreadable.any():
-            return explanation
-        # Nobody is accused on a view with gaps in it, and a push counts once its new tile shows.
-        if patient and any(
-            isinstance(m, Shift) and evidence.unreadable[m.arrow.cells[0]] for m in explanation.moves
-        ):
-            explanation = replace(WAITING, slides=explanation.slides)
-        matters = evidence.slid or evidence.bare or explanation.objection or explanation.unseen
-        making_do = not patient and not evidence.slid and evidence.unreadable.sum() <= MOST_MISFITS
-        objection = QUESTION if explanation.objection else None
+            return self._open(evidence, patient)
+        seen = self._pieces.in_view(evidence)
+        explanation = self._explained(board, seen, patient)
+        if not self._pawns.ever_seen and (explanation.objection or not explanation.moves):
+            explanation = difference(board, seen, self._tiles, self._pawns) or explanation  # a saved game
+        unsettled = self._under_way or not self._told  # they may be in mid-turn, or still setting up
+        if unsettled and not (board.shifts or explanation.plays_on):
+            newcomers = toys_at_home(evidence, self._told or COLOURS).keys() - self._pieces.first_looks.keys()
+            if (explanation.objection and explanation.whole) or newcomers:
+                return self._open(evidence, patient)
+        return explanation
+
+    def _explained(self, board: Board, evidence: Evidence, patient: bool) -> Explanation:
+        weighed = partial(histories, board, self._tiles.fits(board.maze, evidence), self._pawns)
+        found = weighed()
+        best, explanation = found[0], objected(found[0], evidence)
+        if patient and _in_doubt(found, evidence, self._lately_shown < P.learning):
+            return replace(WAITING, slides=len(best.run.pushes), advice=_gap(evidence))
+        turn = best.sequence.board.turn
         return replace(
-            explanation, whole=making_do, objection=objection, advice=_gap(evidence) if matters else None
+            explanation,
+            whole=explanation.whole and not (evidence.slid or (evidence.bare and patient)),
+            at_hand=frozenset(cells_where(with_neighbours(evidence.hidden))),
+            advice=_gap(evidence) if evidence.slid or evidence.bare or evidence.mostly_hidden else None,
+            slides=len(best.run.pushes),
+            plays_on=any(isinstance(move, Shift) for move in explanation.moves),
+            unseen=frozenset(board.maze.pawns.keys() - best.seen.keys()),
+            hidden=frozenset(cells_where(evidence.unclear)),
+            mover_seen=not turn or turn.player in best.seen,
+            ranking=lambda: [Ranked(other.score, objected(other, evidence)) for other in weighed(True)],
         )
 
-    def _opening(self, evidence: Evidence, patient: bool) -> Explanation:
-        self._under_way |= bool(evidence.slid and not evidence.bare)
-        if evidence.slid or evidence.bare or (evidence.hidden.any() and patient):
+    def _open(self, evidence: Evidence, patient: bool) -> Explanation:
+        earlier, told = self._opening, self._told
+        self._under_way |= bool(evidence.slid and not evidence.bare and not earlier)
+        if evidence.slid or evidence.bare:
+            self._opening = None if evidence.bare else earlier
             return replace(WAITING, advice=_gap(evidence))
-        pawns = evidence.pawns
-        if self._told:
-            pawns = {c: evidence.likeliest(c) for c in self._told if evidence.odds_of(c).max() > TRACE}
-        if len(pawns) < 2 and not self._told:
+        if earlier:  # they may have begun without waiting for what was missing
+            board = self._set_out(earlier)
+            explanation = self._explained(board, earlier.pieces.in_view(evidence), patient)
+            if explanation.plays_on and not explanation.objection:
+                self._opening = None
+                return replace(explanation, moves=(Begin(board), *explanation.moves))
+            if explanation.slides and not explanation.whole:
+                return explanation
+        opening = Opening.of(evidence, told, earlier)
+        enough = told or len(opening.pawns) > 1
+        self._opening = opening if enough else None
+        if patient and not opening.whole:
+            return replace(WAITING, advice=CannotSee("covered"))
+        if not enough:
             return replace(WAITING, advice=CannotSee("no-pawns"))
-        missing = [colour for colour in self._told if colour not in pawns]
-        pawns = _on_corners(evidence, pawns) or pawns
-        pawns |= {colour: evidence.homes.get(colour, CORNERS[0]) for colour in missing}
-        self._memory = Memory()
-        board = Board.set_out(Maze.of(evidence.shapes, pawns), evidence.homes, self._told)
-        board = replace(board, proven=frozenset()) if self._under_way else board
-        unready, self._unready = self._unready, board if missing and patient else None
-        if (
-            unready
-            and (slide := slides(unready.maze, evidence, self._memory)[0]).pushes
-            and not slide.misfits
-        ):
-            # They have begun without waiting: the pawn that was missed is on its dot after all.
-            explanation = self._explained(unready, slide, evidence)
-            if not explanation.objection:
-                self._unready = None
-                return replace(explanation, moves=(Begin(unready), *explanation.moves))
-        return (
-            replace(WAITING, advice=CannotSee("pawn-missing", player=missing[0]))
-            if self._unready
-            else Explanation((Begin(board),))
-        )
+        if patient and told and opening.missing:
+            return replace(WAITING, advice=CannotSee("pawn-missing", player=opening.missing[0]))
+        if patient and opening.guessed:
+            return replace(WAITING, advice=CannotSee("dots-hidden"))
+        self._opening = None
+        return Explanation((Begin(self._set_out(opening), opening.pieces.alike()),))
 
-    def _explained(self, board: Board, slide: Slide, evidence: Evidence) -> Explanation:
-        pawns = Sightings(board, slide, evidence, self._memory)
-        moves, turn = pawns.sequence.moves, pawns.sequence.board.turn
-        explanation = Explanation(
-            moves=moves,
-            slides=len(slide.pushes),
-            plays_on=any(isinstance(move, Shift) for move in moves),
-            unseen=frozenset(board.maze.pawns.keys() - pawns.seen.keys()),
-            mover_seen=not turn or turn.player in pawns.seen,
-        )
-        return objected(explanation, slide, pawns, evidence, self._memory)
+    def _set_out(self, opening: Opening) -> Board:
+        board = opening.board(self._told, self._under_way)
+        self._tiles, self._pawns, self._pieces = TileMemory(), Pawns(), opening.pieces
+        self._remember(board, opening.evidence)
+        self._lately_shown = 1.0 - opening.evidence.hidden
+        return board
+
+    def _remember(self, board: Board, evidence: Evidence) -> list[Action]:
+        self._pawns.learn(board, self._tiles.fits(board.maze, evidence))
+        self._lately_shown = np.where(evidence.hidden, self._lately_shown * (1 - P.learning), 1)
+        return [CorrectTiles(misread)] if (misread := self._tiles.learn(board.maze, evidence)) else []
 
     def learn(self, state: MazeState[Any], evidence: Evidence) -> list[Action]:
-        board = state.board
+        board, seen = state.board, self._pieces.in_view(evidence)
         assert board
-        misread = self._memory.learn(board, evidence)
-        return [*([CorrectTiles(misread)] if misread else []), *self._newcomers(board, evidence)]
-
-    def _newcomers(self, board: Board, evidence: Evidence) -> list[Action]:
-        if self._told or evidence.unreadable.any():
-            return []
-        for colour in COLOURS:
-            cell = evidence.likeliest(colour)
-            if (
-                colour not in board.maze.pawns
-                and cell in CORNERS
-                and evidence.odds_of(colour)[cell] > NEWCOMER
-            ):
-                joined = Board.set_out(board.maze.placed({colour: cell}), evidence.homes)
-                return [MovePawn(colour, cell) if board.shifts else Begin(joined)]
-        return []
+        self._opening = None
+        lessons = self._remember(board, seen)
+        if not self._told and (newcomers := self._pieces.newcomers(evidence, board.maze)):
+            joined = Begin(Board.set_out(board.maze.placed(newcomers), evidence.homes))
+            lessons += [MovePawn(*pawn) for pawn in newcomers.items()] if board.shifts else [joined]
+        self._pieces.learn(evidence, board.maze)
+        if not (board.maze.spare.sides or board.shifts) and (spare := evidence.spare()):
+            lessons.append(SeeSpare(spare))
+        return lessons
 
     def corrected(self, before: MazeState[Any], after: MazeState[Any], evidence: Evidence) -> None:
         if before.board and after.board:
-            self._memory.hold_to(before.board, after.board, evidence)
+            self._tiles.hold_to(before.board.maze, after.board.maze, evidence)
+            self._pawns.hold_to(before.board, after.board, self._pieces.in_view(evidence))
 
     def gone_back(self, state: MazeState[Any]) -> None:
         if state.board:
-            self._memory.pawns.gone_back(state.board)
+            self._pawns.gone_back(state.board)
 
-    def misread(self) -> Mapping[str, Sequence[str]]:
-        return self._memory.corrections()
+    def learnt(self) -> Learnt:
+        """Tiles as `8:NS`, with the shape that shows; pawns, with the tile on which they seem to be."""
+        tiles = {f"{tile.id}:{tile.sides}": [shown] for tile, shown in self._tiles.misread_as.items()}
+        pawns = {colour: [str(tile)] for colour, tile in self._pawns.misread_on.items()}
+        return Learnt(tiles | pawns, dict(self._pieces.first_looks))
 
-    def recall(self, misread: Mapping[str, Sequence[str]]) -> None:
-        self._memory.recall(misread)
+    def recall(self, learnt: Learnt) -> None:
+        self._pieces = Pieces(learnt.looks)
+        for piece, (seen, *_) in learnt.misread.items():
+            number, _colon, sides = piece.partition(":")
+            if sides:
+                self._tiles.misread_as[Tile(int(number), sides)] = seen
+            elif piece in COLOURS and int(seen) in range(TILES):
+                self._pawns.misread_on[piece] = int(seen)

@@ -26,6 +26,10 @@ class MoveSequence:
             board = make(board, move).state
         return MoveSequence((*self.moves, *moves), board)
 
+    def followed_by(self, pushes: Sequence[Push], seen: Seen) -> "MoveSequence":
+        rest = best_sequence(self.board, pushes, seen)
+        return MoveSequence(self.moves + rest.moves, rest.board, rest.left)
+
     def astray(self, seen: Seen) -> list[str]:
         """The pawns that are not where these moves leave them."""
         return [

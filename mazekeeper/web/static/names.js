@@ -1,6 +1,6 @@
 // What players, characters and objects are called. The names of the last two are the book's.
 import { capital, html, picture } from "./draw.js";
-import { now } from "./link.js";
+import { address, now } from "./link.js";
 import { words } from "./words.js";
 
 /** @type {(name: string) => string} */
@@ -23,6 +23,13 @@ export function withNames(names, draw) {
   }
 }
 
+/** A picture by its name or, for a pawn that is a toy, the toy's photo. @param {string} name */
+export function piece(name) {
+  const mark = pastNames ? undefined : now().portraits[name];
+  if (mark === undefined) return picture(name);
+  return html("img", { class: `picture toy ${name}`, src: address(`/piece/${name}.jpg`, { mark }), alt: "" });
+}
+
 /** A player's line in the standings. @type {(colour: string, children: Child, look?: string) => Child} */
 export const standing = (colour, children, look = "key") =>
-  html("div", { class: look }, picture(colour), html("b", {}, playerName(colour)), children);
+  html("div", { class: look }, piece(colour), html("b", {}, playerName(colour)), children);

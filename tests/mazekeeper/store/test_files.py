@@ -19,6 +19,7 @@ from calibration.sources.recordings import frames
 from common.errors import Unusable
 from mazekeeper import check, read, replay
 from mazekeeper.games import new_setup
+from mazekeeper.session.corrections import corrections_of
 from mazekeeper.store.records import read_presses, read_record
 from mazekeeper.store.settings import load_settings, settings_file
 from tests.mazekeeper.api.test_samples import truth_of
@@ -181,7 +182,14 @@ def settings_from(path):
     return load_settings()
 
 
+def corrections_from(path):
+    shutil.copy(path, path.with_name("corrections.jsonl"))
+    return corrections_of(path.parent, "classic")
+
+
+CORRECTIONS = '{"t": 2, "do": "tile", "cell": [1, 1], "sides": "NS"}\n{"t": 3, "do": "undo"}\n'
 TEXTS = {
+    "corrections": (CORRECTIONS, corrections_from),
     "record": (RECORD, lambda path: (read_record(path), check(path))),
     "presses": ('{"t": 1.5, "button": "dragon"}\n{"t": 3, "button": "hand"}\n', read_presses),
     "settings": ('game = "classic"\nscary = "kind"\n[strictness]\nred = "silent"\n', settings_from),

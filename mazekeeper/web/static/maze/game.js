@@ -1,7 +1,7 @@
 // What the games at the sliding maze share.
-import { $, button, html, picture, redraw } from "../draw.js";
+import { $, button, html, redraw } from "../draw.js";
 import { act } from "../link.js";
-import { playerName, standing } from "../names.js";
+import { piece, playerName, standing } from "../names.js";
 import { words } from "../words.js";
 import { faulted, mazePicture, suggested } from "./board.js";
 import { mendKey, showCells } from "./mend.js";
@@ -28,7 +28,7 @@ function headline({ view: { winner, board }, suggestion: call, choices, live }) 
 function seating({ view: { board }, camera }) {
   const starters = board?.players.map((colour) => {
     const [face, pressed] = [
-      [picture(colour), playerName(colour)],
+      [piece(colour), playerName(colour)],
       { "aria-pressed": board.next === colour },
     ];
     return button(`starter-${colour}`, () => act({ do: "turn", colour }), face, pressed);
@@ -54,7 +54,7 @@ function play(state, on, partsOf) {
   });
   showCells(maze, parts, mending);
   showSeeking(state, mending || view.winner !== null ? null : maze, parts);
-  redraw("keys", [view, mending, state.choices], () => [
+  redraw("keys", [view, mending, state.choices, state.portraits], () => [
     mending && html("p", { class: "good" }, words.mend.tap),
     maze?.players.map((colour) => {
       const more = mending ? mendKey(view, partsOf, colour) : parts.carried?.(colour);

@@ -46,7 +46,7 @@ export function showSetUp(state) {
   showSound(state);
   redraw("games", [view.game, state.box], () => gameChoices(state));
   showCompany(state, game.players(view));
-  redraw("starters", [view, camera, state.choices.names], () => seating.choices);
+  redraw("starters", [view, camera, state.choices.names, state.portraits], () => seating.choices);
   redraw("pad-check", [press, faults.speaker, start], () => [
     faults.speaker && html("p", {}, words.setUp.silent(faults.speaker)),
     press.button

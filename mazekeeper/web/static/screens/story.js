@@ -2,7 +2,7 @@
 import { button, html, picture, redraw } from "../draw.js";
 import { gameOf } from "../game.js";
 import { act } from "../link.js";
-import { shortName } from "../names.js";
+import { piece, shortName } from "../names.js";
 import { answering } from "../taps.js";
 import { words } from "../words.js";
 
@@ -77,9 +77,9 @@ function showRewind({ can_rewind }, id) {
 export function showStory(state, prefix) {
   const game = gameOf(state.view);
   const headline = game.headline(state);
-  redraw(`${prefix}whose`, headline, () => {
+  redraw(`${prefix}whose`, [headline, state.portraits], () => {
     const text = html("p", {}, headline.title, " ", html("small", {}, headline.more));
-    return html("div", { class: "whose" }, picture(headline.picture), text);
+    return html("div", { class: "whose" }, piece(headline.picture), text);
   });
   const line = state.captions.at(-1);
   const repeats = !prefix && line && [state.objection?.text, state.refusal?.text].includes(line.text);

@@ -1,7 +1,5 @@
 """Turns that were misread, or made with no calm view, are put right by what is seen later."""
 
-from functools import partial
-
 import pytest
 
 from engine.maze.moves import CorrectTiles, MovePawn
@@ -9,7 +7,7 @@ from mazekeeper import check
 from tests.support.helpers import open_maze, write_lines
 from tests.support.marking import standing_turns
 from tests.support.table import Table, evidence_of
-from vision.observation import BufferedFrame, Observation, Trouble
+from vision.observation import Observation, Trouble
 
 FOUR = {"red": (0, 0), "yellow": (0, 6), "blue": (6, 6), "green": (6, 0)}
 
@@ -93,15 +91,11 @@ def test_the_players_word_outweighs_the_plainest_sight():
     assert table.look().push("W3").push("W3").shown["pawns"]["blue"] == [4, 6]
 
 
-def hurried(table, pushes, hidden=()):
+def hurried(table, pushes):
     """Pushes with nothing but glimpses between them."""
-    frames = []
     for push in pushes:
-        table.push(*push, look=False)
-        for _ in range(3):
-            table.wait(0.3)
-            frames.append(BufferedFrame(table.loop.t, partial(evidence_of, table.maze, hidden=[(6, 4)])))
-    table.loop.handle(Observation(table.loop.t, evidence_of(table.maze, hidden), buffered=tuple(frames)))
+        table.push(*push, look=False).wait(0.5)
+        table.loop.handle(Observation(table.loop.t, evidence_of(table.maze, [(6, 4)]), fleeting=True))
     return table.look()
 
 
@@ -113,5 +107,5 @@ def test_glimpses_tell_the_order_of_two_pushes_that_leave_the_same_maze(turns, a
 
 
 def test_glimpses_show_two_pushes_that_undo_each_other(turns):
-    table = hurried(Table().push("W1"), [("W5",), ("E3",), ("E5",)], hidden=[(6, 4)])
+    table = hurried(Table().push("W1"), [("W5",), ("E3",), ("E5",)])
     assert turns(table, "arrow") == [("W1",), ("W5",), ("E3",), ("E5",)]

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from book.magic_book import Command
@@ -82,6 +84,12 @@ def relay(table, shapes):
     return table.look()
 
 
+def swap(table, one, other):
+    tiles = table.maze.tiles
+    table.maze = replace(table.maze, tiles={**tiles, one: tiles[other], other: tiles[one]})
+    return table.look()
+
+
 @pytest.mark.parametrize("rule", FOULS)
 def test_a_foul_is_called_once_and_mended(at, rule):
     foul, mend = FOULS[rule]
@@ -129,7 +137,7 @@ def test_a_mended_foul_is_not_spoken_to_its_end(at):
 def test_swapped_tiles_take_their_ids_with_them(at):
     table = at().push("W5").skip()
     corner, straight = table.shown["ids"][1][1], table.shown["ids"][1][3]
-    assert relay(table, {(1, 1): "NS", (1, 3): "NE"}).last("foul")["rule"] == "tile-turned"
+    assert swap(table, (1, 1), (1, 3)).last("foul")["rule"] == "tile-turned"
     ids = table.command(Command.OVERRULE).shown["ids"]
     assert (ids[1][1], ids[1][3]) == (straight, corner)
 
@@ -171,11 +179,6 @@ def test_a_half_pushed_line_is_waited_for_and_then_mentioned(at):
     assert table.wait(10).kinds() == ["cannot-see"]
     assert "half pushed" in table.last("say")["text"]
     assert table.push("W5").kinds() == ["can-see", "shift"]
-
-
-def test_nobody_is_accused_while_a_hand_rests_on_the_board(at):
-    table = at().push("W5").skip().put(red=(3, 3), look=False)
-    assert table.look(hidden={(6, 0), (6, 1)}).kinds() == []
 
 
 def test_a_cup_that_stays_on_the_board_does_not_stop_the_game(at):

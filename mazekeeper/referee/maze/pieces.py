@@ -1,0 +1,70 @@
+"""Any piece is a pawn. With a toy among them, each is known by its look and goes by its corner's colour."""
+
+from collections.abc import Collection, Mapping
+from itertools import combinations
+
+import numpy as np
+
+from engine.maze import COLOURS, CORNERS, Cell, Maze
+from mazekeeper.referee.parameters import PARAMETERS as P
+from vision.maze.evidence import Evidence, with_neighbours
+from vision.maze.pieces import Look, by_look, figures, look_alike
+
+
+def toys_at_home(evidence: Evidence, colours: Collection[str]) -> dict[str, Cell]:
+    """The pieces on these colours' corners. Empty if they are plain pawns, and no two of one colour."""
+    if not (seen := figures(evidence, 4)):
+        return {}
+    taken = [corner for corner in CORNERS if seen.odds[corner] > P.to_revise and not evidence.unclear[corner]]
+    at_home = {
+        colour: corner for corner, colour in seen.homes[0].items() if corner in taken and colour in colours
+    }
+    odds = {corner: evidence.pawn_odds[corner] for corner in taken}
+    paints = {corner: COLOURS[odds[corner].argmax()] for corner in taken if odds[corner].max() > P.to_revise}
+    enough = len({*paints.values()} & {*colours}) >= len(paints.keys() & at_home.values())
+    return {} if enough and all(seen.plain[at] + odds[at].max().clip(0) > P.tie for at in taken) else at_home
+
+
+class Pieces:
+    def __init__(self, looks: Mapping[str, tuple[float, ...]] | None = None) -> None:
+        """Plain pawns have no `looks`."""
+        self.first_looks = {colour: look for colour, look in (looks or {}).items() if colour in COLOURS}
+        self._looks: dict[str, Look] = {colour: np.array(look) for colour, look in self.first_looks.items()}
+        self._latest: tuple[Evidence, Evidence] | None = None
+
+    def meet(self, evidence: Evidence, pawns: Mapping[str, Cell]) -> None:
+        """Learn the looks of the pieces that stand here."""
+        if pawns and (seen := figures(evidence, 4)):
+            self._looks |= {colour: seen.looks[cell] for colour, cell in pawns.items()}
+            self.first_looks |= {colour: tuple(self._looks[colour].round(2).tolist()) for colour in pawns}
+            self._latest = None
+
+    def newcomers(self, evidence: Evidence, maze: Maze) -> dict[str, Cell]:
+        """The pieces that plainly stand on corners, and are nobody's yet."""
+        clear = [corner for corner in CORNERS if not with_neighbours(evidence.unreadable)[corner]]
+        found = {c: evidence.likeliest(c) for c in COLOURS if evidence.odds_of(c).max() > P.firm}
+        if self._looks and (seen := figures(evidence)):
+            all_seen = all(self.in_view(evidence).odds_of(c)[at] > 0 for c, at in maze.pawns.items())
+            taken = [at for at in clear if seen.odds[at] > P.firm and at not in maze.pawns.values()]
+            found = {seen.homes[0][at]: at for at in taken if all_seen}
+        return {colour: at for colour, at in found.items() if at in clear and colour not in maze.pawns}
+
+    def alike(self) -> list[tuple[str, str]]:
+        return [(a, b) for a, b in combinations(self._looks, 2) if look_alike(self._looks[a], self._looks[b])]
+
+    def in_view(self, evidence: Evidence) -> Evidence:
+        if self._looks and not (self._latest and self._latest[0] is evidence):
+            self._latest = evidence, by_look(evidence, self._looks)
+        return self._latest[1] if self._latest else evidence
+
+    def learn(self, evidence: Evidence, maze: Maze) -> None:
+        """A piece shows other sides of itself, in other light, as it moves."""
+        if self._looks and (seen := figures(evidence)):
+            cells = list(maze.pawns.values())
+            for colour, cell in maze.pawns.items():
+                if cells.count(cell) > 1 or evidence.shaded[cell] or seen.odds[cell] <= 0:
+                    continue
+                if (look := self._looks.get(colour)) is None:
+                    self.meet(evidence, {colour: cell})
+                else:
+                    self._looks[colour] = look + P.learning * (seen.looks[cell] - look)

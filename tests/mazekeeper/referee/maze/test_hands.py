@@ -1,0 +1,83 @@
+"""A hand hides only what is under it."""
+
+import pytest
+
+from engine.maze import CELLS
+from tests.mazekeeper.referee.maze.test_tracker import FOULS
+from tests.support.helpers import open_maze
+from tests.support.table import Table
+
+ELBOW = {(6, 0), (6, 1), (5, 0)}
+BESIDE = {(3, 4), (3, 5), (3, 6)}
+
+
+def leant_on(game="classic", **options):
+    table = Table(game, **options)
+    table.view = {"hidden": ELBOW}
+    return table.look()
+
+
+@pytest.mark.parametrize("rule", ["no-path", "out-of-turn", "tile-turned"])
+def test_a_foul_in_plain_view_is_called_and_mended_while_a_hand_rests_elsewhere(rule):
+    foul, mend = FOULS[rule]
+    table = leant_on().push("W3").put(red=(0, 3)).skip()
+    assert foul(table).kinds() == ["foul"] and table.last("foul")["rule"] == rule
+    assert mend(table).kinds() == ["mended"]
+
+
+def test_a_reversal_is_called_while_a_hand_rests_elsewhere():
+    table = leant_on().push("W3").put(red=(0, 3)).skip().push("E3")
+    assert table.last("foul")["rule"] == "reversal"
+
+
+def test_a_pawn_that_a_hand_may_still_be_holding_is_given_longer():
+    table = Table().push("W5").skip().put(red=(3, 3), look=False).look(hidden=BESIDE)
+    assert table.kinds() == []
+    assert table.look(hidden=BESIDE).kinds() == ["foul"]
+
+
+def test_a_hand_over_a_foul_does_not_mend_it():
+    table = Table().push("W5").put(red=(3, 3)).skip()
+    assert table.look(hidden={(3, 3), *BESIDE}).look().kinds() == []
+    assert table.loop.referee.objection.rule == "no-path"
+
+
+def test_a_pawn_under_a_hand_is_not_taken_to_be_the_picture_that_looks_like_it():
+    table = Table().push("W5").skip()
+    for _ in range(3):
+        table.look(hidden={(6, 6), (6, 5)}, decoys=[("blue", (2, 2), 5.0)])
+    assert table.kinds() == []
+
+
+def test_a_press_is_judged_while_a_hand_rests_elsewhere():
+    table = leant_on("electronic").push("W3").put(red=(0, 3)).press("giant")
+    assert table.shown["lairs"] == {"giant": table.maze.under("red").id}
+    assert table.push("W3").put(blue=(5, 6)).press("giant").last("refused")["rule"] == "dweller-elsewhere"
+
+
+def test_nothing_is_said_or_shown_of_a_hand_that_hides_nothing_that_matters():
+    table = leant_on().listen().skip()
+    for _ in range(15):
+        assert table.look().loop.referee.status == "watching"
+    assert table.news() == []
+
+
+def test_an_arm_across_the_board_is_mentioned_once_it_has_lain_long():
+    arm = {cell for cell in CELLS if cell[0] == 3}
+    table = Table().listen().skip().look(hidden=arm)
+    assert (table.kinds(), table.loop.referee.status) == ([], "watching")
+    assert table.wait(8).kinds() == ["cannot-see"]
+
+
+def test_a_game_begins_with_a_hand_on_a_free_corner():
+    table = Table(maze=open_maze(), view={"hidden": {(6, 0)}})
+    assert table.last("start")["tiles"] == table.maze.rows
+
+
+def test_a_tile_that_went_out_and_in_again_under_a_hand_is_not_called_turned():
+    table = Table().push("W3", look=False).push("S1", "NSW", look=False).skip()
+    for _ in range(14):
+        table.look(hidden={(6, 1)})
+    table.maze = table.maze.relaid({(6, 1): "NEW"})  # as it really went in
+    assert "foul" not in table.look().look().kinds()
+    assert table.shown["tiles"] == table.maze.rows

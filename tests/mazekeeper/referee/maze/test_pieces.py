@@ -1,0 +1,88 @@
+"""Toys for pawns, on drawn tables."""
+
+from itertools import chain
+
+import numpy as np
+import pytest
+
+from book.speech import Captions
+from engine.maze import CORNERS, USUAL_HOMES, Arrow
+from mazekeeper import replay
+from mazekeeper.art.toys import toy
+from mazekeeper.games import new_setup
+from mazekeeper.session.loop import Loop
+from mazekeeper.session.report_buffer import ReportBuffer
+from mazekeeper.session.rerun import Rerun
+from mazekeeper.sim.gestures import Gestures
+from mazekeeper.sim.tabletop import Room, Tabletop
+from mazekeeper.store.journal import Journal
+from tests.support.helpers import open_maze
+from tests.support.marking import standing_turns
+from tests.support.table import latest_game, recorded, refereed
+
+DOTS = dict(zip(CORNERS, USUAL_HOMES, strict=True))
+
+
+def with_toys(**toys):
+    """Each colour's piece, as its paint and its kind, on its corner."""
+    maze = open_maze(**{colour: corner for corner, colour in DOTS.items() if colour in toys})
+    table = Tabletop(np.random.default_rng(3), Room.plain(), maze, dots=DOTS)
+    for colour, (paint, kind) in toys.items():
+        table.pawns[colour].figure = toy(np.random.default_rng(list(paint.encode())), paint, kind)
+    return Gestures(table, maze)
+
+
+def walk(do, who, to):
+    return chain(do.walk(who, who, to), do.withdraw(who), do.wait(2.5))
+
+
+def turn(do, who, arrow, to):
+    yield from chain(do.push(who, Arrow(arrow), do.maze.spare.sides), do.withdraw(who), do.wait(1))
+    yield from walk(do, who, to)
+
+
+def of_kind(kind, events):
+    return [event for event in events if event["event"] == kind]
+
+
+@pytest.mark.parametrize("kind", ["carved", "brick", "standee"])
+def test_a_toy_goes_by_its_corners_colour_whatever_its_own(kind):
+    do = with_toys(red=("turquoise", kind), blue=("purple", "turned"))
+    steps = do.wait(2), turn(do, "red", "W3", (0, 3)), turn(do, "blue", "W3", (5, 6))
+    events = refereed(chain(*steps, walk(do, "red", (0, 5)), walk(do, "red", (0, 3))))
+    assert of_kind("start", events)[0]["pawns"] == {"red": [0, 0], "blue": [6, 6]}
+    assert [(t["player"], t["to"]) for t in standing_turns(events)] == [("red", [0, 3]), ("blue", [5, 6])]
+    assert [(foul["rule"], foul["pawn"]) for foul in of_kind("foul", events)] == [("out-of-turn", "red")]
+    assert not of_kind("look-alike", events)
+
+
+def test_pieces_that_cannot_be_told_apart_are_said_to_be_so_before_the_game():
+    events = refereed(with_toys(red=("black", "carved"), blue=("black", "carved")).wait(40))
+    (alike,) = of_kind("look-alike", events)
+    assert {alike["player"], alike["other"]} == {"red", "blue"}
+    assert any("look alike" in said["text"] for said in of_kind("say", events))
+
+
+def test_a_toy_joins_a_game_that_has_begun():
+    do = with_toys(red=("turquoise", "carved"), yellow=("black", "turned"), blue=("purple", "turned"))
+    do.table.pawns["yellow"].on = None
+    steps = do.wait(2), turn(do, "red", "W3", (0, 3)), walk(do, "yellow", (0, 6))
+    events = refereed(chain(*steps, turn(do, "yellow", "W3", (0, 5))))
+    assert events[-1]["pawns"] == {"red": [0, 3], "yellow": [0, 5], "blue": [6, 6]}
+    assert not of_kind("foul", events)
+
+
+def test_toys_are_known_again_the_next_evening_and_in_a_report(tmp_path):
+    do = with_toys(red=("turquoise", "carved"), blue=("purple", "turned"))
+    setup = new_setup("classic", 0)
+    first = Loop(setup, Captions(), Journal.begin(tmp_path, setup))
+    list(Rerun(first).events(chain(do.wait(2), turn(do, "red", "W3", (0, 3)))))
+
+    second = Loop(setup, Captions(), saved=latest_game(tmp_path))
+    events, reports = recorded(second), ReportBuffer(second)
+    list(Rerun(second).events(chain(do.wait(2), turn(do, "blue", "W3", (5, 6)))))
+    assert events[-1]["pawns"] == {"red": [0, 3], "blue": [5, 6]}
+    assert not of_kind("differs", events)
+
+    (tmp_path / "report.zip").write_bytes(reports.report(setup, second.view))
+    assert list(replay(tmp_path / "report.zip"))[-1]["pawns"] == events[-1]["pawns"]
