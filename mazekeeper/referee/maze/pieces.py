@@ -15,14 +15,15 @@ def toys_at_home(evidence: Evidence, colours: Collection[str]) -> dict[str, Cell
     """The pieces on these colours' corners. Empty if they are plain pawns, and no two of one colour."""
     if not (seen := figures(evidence, 4)):
         return {}
+    homes, sureness = seen.homes
     taken = [corner for corner in CORNERS if seen.odds[corner] > P.to_revise and not evidence.unclear[corner]]
-    at_home = {
-        colour: corner for corner, colour in seen.homes[0].items() if corner in taken and colour in colours
-    }
-    odds = {corner: evidence.pawn_odds[corner] for corner in taken}
-    paints = {corner: COLOURS[odds[corner].argmax()] for corner in taken if odds[corner].max() > P.to_revise}
+    odds = {corner: evidence.pawn_odds[corner].clip(0) for corner in taken}
+    paints = {at: COLOURS[odds[at].argmax()] for at in taken if odds[at].max() > P.to_revise}
+    strays = {at for at, paint in paints.items() if paint != homes[at] and sureness > P.to_revise}
+    at_home = {homes[corner]: corner for corner in taken if homes[corner] in colours}
     enough = len({*paints.values()} & {*colours}) >= len(paints.keys() & at_home.values())
-    return {} if enough and all(seen.plain[at] + odds[at].max().clip(0) > P.tie for at in taken) else at_home
+    plain = all(seen.plain[at] + odds[at].max() / (1 + (at in strays)) > P.tie for at in taken)
+    return {} if enough and plain else at_home
 
 
 class Pieces:

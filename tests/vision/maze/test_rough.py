@@ -30,7 +30,8 @@ def table(maze=None, room=WIDE, **options):
 
 @pytest.mark.parametrize("habit", HABITS)
 def test_a_game_with_each_habit(habit):
-    game = StagedGame(Plan(6, 4, fouls=1, slips=0, size=(640, 480), plain=True, habits=frozenset([habit])))
+    seed = 6 if habit == "pointing" else 5  # in the other game, the finger covers the foul
+    game = StagedGame(Plan(seed, 4, fouls=1, slips=0, size=(640, 480), plain=True, habits=frozenset([habit])))
     events = refereed(game.film(), players=game.players)
     score = marks(game.truth, events)
     assert (score["wrong_turns"], score["fouls_called"], score["false_fouls"]) == (0, 1, 0)

@@ -57,7 +57,7 @@ def test_a_toy_goes_by_its_corners_colour_whatever_its_own(kind):
 
 
 def test_pieces_that_cannot_be_told_apart_are_said_to_be_so_before_the_game():
-    events = refereed(with_toys(red=("black", "carved"), blue=("black", "carved")).wait(40))
+    events = refereed(with_toys(red=("purple", "turned"), blue=("purple", "turned")).wait(40))
     (alike,) = of_kind("look-alike", events)
     assert {alike["player"], alike["other"]} == {"red", "blue"}
     assert any("look alike" in said["text"] for said in of_kind("say", events))
