@@ -120,5 +120,5 @@ def portrait(picture: Picture, grid: Grid, evidence: Evidence, cell: Cell) -> Pi
         return None
     middle = CENTRES[cell] + 0.45 * grid.lean(CENTRES[cell])
     width = np.ptp(grid.to_picture(CENTRES[cell] + OUTLINE / 7 - 0.5)[:, 0])
-    photo = cv2.getRectSubPix(picture, (round(1.25 * width),) * 2, grid.to_picture(middle).tolist())
+    photo = cv2.getRectSubPix(picture, (round(1.1 * width),) * 2, grid.to_picture(middle).tolist())
     return cv2.resize(photo, (PORTRAIT, PORTRAIT), interpolation=cv2.INTER_CUBIC)

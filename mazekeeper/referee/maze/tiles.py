@@ -225,5 +225,5 @@ class Fits:
         odds = -self.sides[tile.id, TURNED[self.way(tile, at or 0), i]]
         if at is not None and self.evidence.screened_doors[CELLS[at]][i] < 1 / 2:
             now = doors(self.evidence)[at, i]
-            odds = min(odds, (odds - now) / 2) if now else odds
+            odds = odds - now if tile in self.strangers else min(odds, (odds - now) / 2) if now else odds
         return np.inf if tile in self.memory.misread_as else float(odds)

@@ -71,7 +71,8 @@ class MazeTracker(Tracker[MazeState[Any], Evidence]):
             return self._open(evidence, patient)
         seen = self._pieces.in_view(evidence)
         explanation = self._explained(board, seen, patient)
-        if not self._pawns.ever_seen and (explanation.objection or not explanation.moves):
+        played_on = explanation.moves and not any(isinstance(m, CorrectTiles) for m in explanation.moves)
+        if not self._pawns.ever_seen and (explanation.objection or not played_on):
             explanation = difference(board, seen, self._tiles, self._pawns) or explanation  # a saved game
         unsettled = self._under_way or not self._told  # they may be in mid-turn, or still setting up
         if unsettled and not (board.shifts or explanation.plays_on):

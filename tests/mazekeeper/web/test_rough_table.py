@@ -1,5 +1,7 @@
 """Toys on the page, and the page's corrections in a recording."""
 
+from functools import partial
+
 from playwright.sync_api import expect
 
 from mazekeeper import replay
@@ -34,6 +36,10 @@ def test_corrections_on_the_page_are_recorded_and_replayed(tmp_path):
         DrawnStream().served() as camera,
         playing(tmp_path, folder, "--camera", camera.url, "--game", "classic", command="record") as url,
     ):
+
+        def taken(do, **details):
+            return act(url, do, version=state_of(url)["version"], **details)[0] == 200
+
         happens("start")
         camera.push("red", "W5", "EW")
         camera.walk("red", (3, 3))
@@ -41,7 +47,7 @@ def test_corrections_on_the_page_are_recorded_and_replayed(tmp_path):
         for count, (do, details) in enumerate(
             [("overrule", {}), ("tile", {"cell": [1, 1], "sides": "NES"}), ("turn", {"colour": "red"})], 1
         ):
-            assert act(url, do, version=state_of(url)["version"], **details)[0] < 300
+            eventually(partial(taken, do, **details), "the page to catch up")
             eventually(lambda count=count: len(journalled("position")) == count, do)
         camera.push("red", "W3", "NSW")
         happens("shift", arrow="W3", player="red")
