@@ -12,7 +12,7 @@ import tempfile
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from itertools import cycle, takewhile
 from pathlib import Path
@@ -25,9 +25,11 @@ STILL = 5  # frames at each end of a film, which go round while the game opens a
 
 
 class Broadcast:
-    def __init__(self, video: Path) -> None:
+    def __init__(self, video: Path, repeats: int = 1) -> None:
+        """Each frame is sent so many times, as by a faster camera."""
         film = [(t, jpeg(picture, 90)) for t, picture in frames(video)]
-        self._jpegs, self._step = [data for _, data in film], film[1][0] - film[0][0]
+        self._jpegs = [data for _, data in film for _ in range(repeats)]
+        self._step = (film[1][0] - film[0][0]) / repeats
         self.ready, self.over = threading.Event(), threading.Event()
         self.began = 0.0
 
@@ -48,8 +50,9 @@ class Broadcast:
             )
 
 
-def main(video: Path, options: list[str]) -> None:
-    broadcast = Broadcast(video)
+@contextmanager
+def served(broadcast: Broadcast) -> Iterator[str]:
+    """Yields the stream's address."""
 
     class Camera(BaseHTTPRequestHandler):
         def do_GET(self) -> None:
@@ -59,9 +62,14 @@ def main(video: Path, options: list[str]) -> None:
             with suppress(ConnectionError):
                 self.wfile.writelines(broadcast.parts())
 
-    with ThreadingHTTPServer(("127.0.0.1", 0), Camera) as server, tempfile.TemporaryDirectory() as home:
+    with ThreadingHTTPServer(("127.0.0.1", 0), Camera) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
-        camera = f"http://127.0.0.1:{server.server_port}/video"
+        yield f"http://127.0.0.1:{server.server_port}/video"
+
+
+def main(video: Path, options: list[str]) -> None:
+    broadcast = Broadcast(video)
+    with served(broadcast) as camera, tempfile.TemporaryDirectory() as home:
         command = [*MAZEKEEPER, "play", "--camera", camera, "--no-browser", "--port", "0", *options]
         env = os.environ | {"MAZEKEEPER_HOME": home}
         with subprocess.Popen(command, env=env, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE) as game:

@@ -277,9 +277,8 @@ class Referee(Generic[State, Evidence]):
         assert pending
         accept = self._acceptance(pending)
         onward = self._tracker.explain(self._match.imagine(accept), evidence)
-        simpler = explanation.objection or (
-            not onward.objection and len(onward.moves) < len(explanation.moves)
-        )
+        better = len(onward.moves) < len(explanation.moves) or onward.unseen < explanation.unseen
+        simpler = explanation.objection or (better and not onward.objection)
         if onward.plays_on and simpler and self._strictness_of(pending.event) is not Strictness.STRICT:
             before, self._objection = self._match.state, None
             self._match.play(accept, own_step=True)

@@ -361,3 +361,9 @@ def test_a_pawn_that_shows_on_two_tiles_has_only_fallen_over():
     table = Table().push("W5").skip()
     table.maze = table.maze.placed({"blue": (5, 6)})
     assert "foul" not in table.look(decoys=[("blue", (6, 6), 1.0)]).kinds()
+
+
+def test_playing_on_accepts_a_pawn_that_walked_from_where_the_camera_never_saw_it(at):
+    table = at().correct(MovePawn("red", (2, 1))).look().push("W5").put(red=(1, 6)).look().look().look()
+    assert table.last("foul")["pawn"] == "red"
+    assert table.push("E3").shown["pawns"]["red"] == [1, 6]

@@ -1,0 +1,62 @@
+"""What a live game costs, with the voice and a page open: `python -m benchmarks.live_cost VIDEO [OPTIONS]`.
+
+The video, of 10 frames a second, is served at 30. The options go to `play`. Linux only.
+"""
+
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import psutil
+
+from benchmarks.live import Broadcast, served
+from benchmarks.measure import DECODE, MAZEKEEPER, table
+from tests.support.devices import piper_voices, sound_sink
+from tests.support.pages import chromium, free_port
+
+WARMING_UP = 8  # seconds
+
+
+def _cost(process: int, broadcast: Broadcast) -> tuple[float, float]:
+    """The share of a core that it and its children take while the film runs, and their most megabytes."""
+    family = [psutil.Process(process), *psutil.Process(process).children(recursive=True)]
+
+    def seconds() -> float:
+        return float(sum(sum(member.cpu_times()[:2]) for member in family))
+
+    before, most = seconds(), 0
+    broadcast.ready.set()
+    while not broadcast.over.wait(0.5):
+        most = max(most, sum(member.memory_info().rss for member in family))
+    return (seconds() - before) / (time.monotonic() - broadcast.began), most / 2**20
+
+
+def main(video: Path, options: list[str]) -> None:
+    piper_voices()
+    with served(broadcast := Broadcast(video, 3)) as camera:
+        with subprocess.Popen([sys.executable, "-c", DECODE, camera]) as decoding:
+            time.sleep(WARMING_UP)
+            floor, _ = _cost(decoding.pid, broadcast)
+            decoding.kill()
+        broadcast.ready.clear()
+        broadcast.over.clear()
+        with sound_sink() as sink, chromium() as browser, tempfile.TemporaryDirectory() as home:
+            port, env = free_port(), os.environ | sink.env | {"MAZEKEEPER_HOME": home}
+            command = [*MAZEKEEPER, "play", "--camera", camera, "--no-browser", "--port", str(port), *options]
+            quiet = subprocess.DEVNULL
+            with subprocess.Popen(command, env=env, stdin=quiet, stdout=quiet) as game:
+                time.sleep(WARMING_UP)
+                page = browser.open(f"http://127.0.0.1:{port}/#play")
+                share, megabytes = _cost(game.pid, broadcast)
+                page.close()
+                game.terminate()
+            spoken = sink.seconds_of_sound()
+    row = {"decoding, % of a core": 100 * floor, "beyond that": 100 * (share - floor), "MB": round(megabytes)}
+    table("A live game", [{**row, "seconds of sound": spoken}])
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]), sys.argv[2:])
