@@ -18,20 +18,23 @@ from tests.support.devices import piper_voices, sound_sink
 from tests.support.pages import chromium, free_port
 
 WARMING_UP = 8  # seconds
+MADE_AHEAD = 40  # seconds in which the voice makes its usual answers, once
 
 
-def _cost(process: int, broadcast: Broadcast) -> tuple[float, float]:
-    """The share of a core that it and its children take while the film runs, and their most megabytes."""
+def _cost(process: int, broadcast: Broadcast) -> tuple[float, dict[str, int]]:
+    """The share of a core that it and its children take while the film runs, and their peak memory."""
     family = [psutil.Process(process), *psutil.Process(process).children(recursive=True)]
 
     def seconds() -> float:
         return float(sum(sum(member.cpu_times()[:2]) for member in family))
 
-    before, most = seconds(), 0
+    before, own, everything = seconds(), 0, 0
     broadcast.ready.set()
     while not broadcast.over.wait(0.5):
-        most = max(most, sum(member.memory_info().rss for member in family))
-    return (seconds() - before) / (time.monotonic() - broadcast.began), most / 2**20
+        sizes = [member.memory_info().rss >> 20 for member in family]
+        own, everything = max(own, sizes[0]), max(everything, sum(sizes))
+    share = (seconds() - before) / (time.monotonic() - broadcast.began)
+    return share, {"MB": own, "with its children": everything}
 
 
 def main(video: Path, options: list[str]) -> None:
@@ -50,11 +53,12 @@ def main(video: Path, options: list[str]) -> None:
             with subprocess.Popen(command, env=env, stdin=quiet, stdout=quiet) as game:
                 time.sleep(WARMING_UP)
                 page = browser.open(f"http://127.0.0.1:{port}/#play")
+                time.sleep(MADE_AHEAD)
                 share, megabytes = _cost(game.pid, broadcast)
                 page.close()
                 game.terminate()
             spoken = sink.seconds_of_sound()
-    row = {"decoding, % of a core": 100 * floor, "beyond that": 100 * (share - floor), "MB": round(megabytes)}
+    row = {"decoding, % of a core": 100 * floor, "beyond that": 100 * (share - floor), **megabytes}
     table("A live game", [{**row, "seconds of sound": spoken}])
 
 

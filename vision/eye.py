@@ -46,6 +46,10 @@ class Eye(Generic[Evidence]):
     def _read(self, picture: Picture, t: float) -> Observation[Evidence]:
         return Observation(t)
 
+    @property
+    def moved_at(self) -> float:
+        return self._moved_at
+
     def look_again(self) -> None:
         """Read the next calm frame, even if nothing seems to have moved."""
         self._readings = 0

@@ -6,9 +6,11 @@ It runs as a process of its own, because pygame and OpenCV may each bring their 
 import os
 import sys
 import threading
+import time
 from collections.abc import Callable
 
 PUSHED, RELEASED = 0.7, 0.3  # of a stick's travel
+NAP = 0.02  # seconds
 
 
 def watch(each_round: Callable[[], None] = lambda: None) -> None:
@@ -32,8 +34,9 @@ def watch(each_round: Callable[[], None] = lambda: None) -> None:
     )  # a trigger rests at one end, so an axis must be seen in the middle first
     while parent.is_alive():
         each_round()
-        event = pygame.event.wait(100)
+        event = pygame.event.poll()
         if event.type == pygame.NOEVENT:
+            time.sleep(NAP)  # pygame's own waiting wakes every millisecond
             print(flush=True)  # so that the reader never waits long
         elif event.type == pygame.JOYDEVICEADDED:
             pad = pygame.joystick.Joystick(event.device_index)

@@ -7,12 +7,12 @@ All messages are pickled. First it is sent the models' paths, by kind. It answer
 """
 
 import errno
+import json
 import os
 import pickle
 import sys
 from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
-from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -55,14 +55,23 @@ def load(models: Collection[Path], tell: Tell) -> dict[Path, "PiperVoice"]:
     if fault := runtime_fault():
         raise Unusable(fault)
     try:
-        from piper import PiperVoice
+        import onnxruntime
+        from piper import PiperConfig, PiperVoice
         from piper.phonemize_espeak import ESPEAK_DATA_DIR
     except ImportError as error:
         raise Unusable(f"Piper cannot be loaded ({error}). {REINSTALL}") from None
 
     # On Windows, espeak-ng takes its folder's UTF-8 path for ANSI. A relative path has no user's name in it.
     os.chdir(ESPEAK_DATA_DIR.parent)
-    opened = partial(PiperVoice.load, espeak_data_dir=ESPEAK_DATA_DIR.name)
+    options = onnxruntime.SessionOptions()
+    options.enable_cpu_mem_arena = options.enable_mem_pattern = False  # they keep 190 MB between lines
+    options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+
+    def opened(model: Path) -> PiperVoice:
+        config = PiperConfig.from_dict(json.loads(files_of(model)[0].read_bytes()))
+        session = onnxruntime.InferenceSession(str(model), options, providers=["CPUExecutionProvider"])
+        return PiperVoice(session=session, config=config, espeak_data_dir=Path(ESPEAK_DATA_DIR.name))
+
     voices = {}
     for model in models:
         sweep(model.parent)

@@ -13,7 +13,7 @@ from mazekeeper.session.inputs import Device, Input
 from mazekeeper.session.supervisor import Supervisor
 from vision.eye import Eye
 
-CLOSEST_FRAMES = 0.07  # seconds; looking more often than this gains nothing
+CLOSEST_FRAMES = 0.09  # seconds; looking more often than this gains nothing
 
 
 class Watch:

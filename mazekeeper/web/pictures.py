@@ -55,10 +55,16 @@ class Cameras:
         self._previews: dict[str, tuple[Camera, ExitStack]] = {}
         self._asked_at: dict[str, float] = {}
         self._lock = threading.Lock()
+        self._flat: tuple[object, bytes] = None, b""
 
     def flat(self) -> bytes | None:
-        picture, grid = self._watch.picture, self._watch.eye.grid
-        return jpeg(grid.flatten(picture, FLAT_PIXELS)) if grid and picture is not None else None
+        """While nothing moves, it is made afresh only once a second."""
+        picture, eye = self._watch.picture, self._watch.eye
+        if not (grid := eye.grid) or picture is None:
+            return None
+        if (moment := (grid, eye.moved_at, int(time.monotonic()))) != self._flat[0]:
+            self._flat = moment, jpeg(grid.flatten(picture, FLAT_PIXELS))
+        return self._flat[1]
 
     def aim(self) -> Aim:
         picture, eye, there, saved = self._watch.picture, self._watch.eye, webcams(), _saved_stream()

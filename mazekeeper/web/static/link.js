@@ -134,6 +134,6 @@ export async function keepFresh(image, path, query = {}, onChange) {
       URL.revokeObjectURL(old);
       if (Boolean(old) !== Boolean(blob)) onChange?.();
     }
-    await pause(120);
+    await pause(160);
   }
 }

@@ -364,6 +364,6 @@ def test_a_pawn_that_shows_on_two_tiles_has_only_fallen_over():
 
 
 def test_playing_on_accepts_a_pawn_that_walked_from_where_the_camera_never_saw_it(at):
-    table = at().correct(MovePawn("red", (2, 1))).look().push("W5").put(red=(1, 6)).look().look().look()
+    table = at().correct(MovePawn("red", (2, 1))).push("W5").put(red=(4, 4))
     assert table.last("foul")["pawn"] == "red"
-    assert table.push("E3").shown["pawns"]["red"] == [1, 6]
+    assert table.push("E3").shown["pawns"]["red"] == [4, 4]
