@@ -58,7 +58,7 @@ def relaid(board: Board, shapes: Mapping[Cell, str]) -> Board:
     mazes: list[Maze] = []
     for maze in reversed(positions(board)):
         wrong, sides = misread.get(maze.spare.id, ("", ""))
-        if wrong in rotations(sides):
+        if wrong and wrong in rotations(sides):
             del misread[maze.spare.id]
         tiles = {cell: right(tile) for cell, tile in maze.tiles.items()}
         mazes.insert(0, replace(maze, tiles=tiles, spare=right(maze.spare)))

@@ -64,7 +64,7 @@ def _pawns(evidence: Evidence, colours: Sequence[str]) -> tuple[dict[str, Cell],
 
     anywhere = {colour: CELLS[int(odds[colour].argmax())] for colour in colours}
     corners = max((dict(zip(colours, order, strict=False)) for order in permutations(CORNERS)), key=score)
-    pawns = corners if score(corners) > score(anywhere) - P.off_corner * len(colours) else anywhere
+    pawns = corners if score(corners) > score(anywhere) - P.walk * len(colours) else anywhere
     missing = [
         colour
         for colour, cell in pawns.items()

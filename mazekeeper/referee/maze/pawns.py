@@ -89,5 +89,5 @@ def _first_seen(colour: str, leg: Leg, likelihood: PawnLikelihood) -> PawnTrack:
     maze, looks = leg.maze, likelihood.standing[COLOURS.index(colour)]
     doubt = abs(looks[maze.under(colour).id] - looks).clip(None, P.firm)
     if set(maze.pawns.values()) <= set(CORNERS):
-        doubt += P.off_corner * ~np.isin(EVERY, [maze.tiles[corner].id for corner in CORNERS])
+        doubt += P.walk * ~np.isin(EVERY, [maze.tiles[corner].id for corner in CORNERS])
     return _placed(colour, leg, doubt)
