@@ -57,6 +57,11 @@ class Speech:
     def busy(self) -> bool:
         return bool(self.current or self._queue)
 
+    @property
+    def newest(self) -> Line | None:
+        """The last of the lines that wait for their turn."""
+        return self._queue[-1] if self._queue else None
+
     def add(self, lines: Iterable[Line]) -> None:
         for line in lines:
             if line.weight is not Weight.CHATTER:

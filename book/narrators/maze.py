@@ -28,7 +28,7 @@ class MazeNarrator(Narrator[Seen]):
         **silent(events.Shifted, events.SpareSeen),
         **one_liners(events.TakenBack, topic="turn"),
         **one_liners(events.WhoseTurn, weight=Weight.CHATTER, topic="turn"),
-        **one_liners(events.RivalJoins, events.LookAlike),
+        **one_liners(events.RivalJoins, events.LookAlike, events.LooksBare),
     }
     outdates: ClassVar = Narrator.outdates | {
         events.Shifted.kind: ("opening", "turn", "hint", "undone", "foul"),

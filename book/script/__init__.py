@@ -11,7 +11,7 @@ from typing import Any, Self
 
 from engine.core.actions import DWELLERS
 from engine.core.chance import Chance
-from engine.maze.electronic.state import OBJECTS
+from engine.maze.electronic.state import DUNGEON, OBJECTS
 from engine.maze.pictures import TREASURES
 
 
@@ -97,8 +97,14 @@ class Script:
     def names(self) -> dict[str, str]:
         """What the characters and objects are called, in this language and on this box."""
         return {
-            name: format(self.word(name)) for name in (*DWELLERS, "wizard", "witch", *OBJECTS, *TREASURES)
+            name: format(self.word(name))
+            for name in (*DWELLERS, DUNGEON, "wizard", "witch", *OBJECTS, *TREASURES)
         }
+
+    @cached_property
+    def forms(self) -> dict[str, Mapping[str, str]]:
+        """Those of the `names` that have other forms, such as "acc"."""
+        return {name: forms for name in self.names if not isinstance(forms := self._words[name], str)}
 
     def knows(self, name: str) -> bool:
         return name in self._words

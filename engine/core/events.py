@@ -117,6 +117,11 @@ class Hint(Worded, kind="hint"):
     player: str | None
     exact: bool = field(default=False, kw_only=True)  # the move itself, and no nudge
 
+    @property
+    def under_way(self) -> bool:
+        """Whether it is for the rest of a turn that has begun."""
+        return False
+
 
 class NoHint(Event, kind="no-hint"):
     exact: bool = False
@@ -124,6 +129,8 @@ class NoHint(Event, kind="no-hint"):
 
 class Call(Event):
     """A move that a computer player asks the table to make for it."""
+
+    player: str
 
 
 class Objection(Worded):

@@ -1,7 +1,7 @@
 """What every game offers to the loop, which knows none of them by name."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import field
 from typing import Generic, TypeVar
 
@@ -50,8 +50,8 @@ class Game(ABC, Generic[State]):
         """Seconds of silence after which TimeUp is due, if a second press is awaited."""
         return None
 
-    def hint(self, state: State) -> Hint | NoHint:
-        """Advice for whoever is to move."""
+    def hint(self, state: State, rivals: Collection[str] = ()) -> Hint | NoHint:
+        """Advice for whoever is to move. The `rivals` need none."""
         return NoHint()
 
     def undone(self, later: State, earlier: State) -> Undone:

@@ -254,7 +254,7 @@ class MapGame(Game[MapState[Progress]]):
             return next((option for option in options if option.verb == "begin"), None)
         return self.advised(state, options) if options and not state.wanted else None
 
-    def hint(self, state: MapState[Progress]) -> MapHint | NoHint:
+    def hint(self, state: MapState[Progress], rivals: Collection[str] = ()) -> MapHint | NoHint:
         option = self.advice(state)
         return (
             MapHint(state.who or None, option.keys, option.verb, option.subject, option.card)

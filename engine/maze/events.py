@@ -32,6 +32,9 @@ class LookAlike(Event, kind="look-alike"):
     other: str
 
 
+class LooksBare(Event, kind="looks-bare"): ...
+
+
 class SpareSeen(Event, kind="spare"):
     tile: str
 
@@ -100,6 +103,10 @@ class MazeHint(events.Hint):
     to: Cell
     turns: int | None  # 1 if it arrives now, 2 if it could next turn
 
+    @property
+    def under_way(self) -> bool:
+        return self.arrow is None
+
 
 class RivalJoins(Event, kind="rival-joins"):
     player: str
@@ -115,12 +122,10 @@ class RivalAsks(Event, kind="rival-asks"):
 
 
 class RivalShift(Call, kind="rival-shift"):
-    player: str
     arrow: Arrow
     tile: str
 
 
 class RivalWalk(Call, kind="rival-walk"):
-    player: str
     to: Cell
     goal: str | None

@@ -1,7 +1,7 @@
 """What the classic and the Electronic game share: a board, which may be unknown, and its moves."""
 
 from abc import abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from typing import Generic
 
@@ -12,8 +12,8 @@ from engine.core.game import Game, GameState, Progress
 from engine.core.transition import Transition
 from engine.maze import hints
 from engine.maze.board import Board
-from engine.maze.events import LookAlike, MazeHint, MazeStart, MazeUndone
-from engine.maze.moves import Begin, Shift, Walk, make, position
+from engine.maze.events import LookAlike, LooksBare, MazeHint, MazeStart, MazeUndone
+from engine.maze.moves import Begin, SeeBare, Shift, Walk, make, position
 from engine.maze.views import BoardView, MazeView
 
 
@@ -71,6 +71,8 @@ class MazeGame(Game[MazeState[Progress]]):
         if answer := self.told(state, action):
             return answer
         outcome = MazeTransition(state)
+        if isinstance(action, SeeBare):
+            return MazeTransition(state, [LooksBare()])
         if isinstance(action, Begin):
             maze = replace(action.board.maze, close_both_ends=self.close_both_ends)
             outcome.set(board=(board := replace(action.board, maze=maze)))
@@ -105,14 +107,18 @@ class MazeGame(Game[MazeState[Progress]]):
             return False
         return True
 
-    def hint(self, state: MazeState[Progress]) -> MazeHint | NoHint:
+    def hint(self, state: MazeState[Progress], rivals: Collection[str] = ()) -> MazeHint | NoHint:
         if not (board := state.board):
             return NoHint()
         turn = board.open_turn
-        if turn and board.maze.pawns[turn.player] == turn.origin:
+        if turn and turn.player not in rivals and board.maze.pawns[turn.player] == turn.origin:
             goals = self.goals(state, turn.player)
             walk = hints.best_walk(board.maze, turn.origin, goals, ahead=True)
-            if walk.arrives or (walk.to != turn.origin and walk.goal != hints.NO_GOAL):
+            if (
+                walk.arrives
+                or board.next in rivals
+                or (walk.to != turn.origin and walk.goal != hints.NO_GOAL)
+            ):
                 return MazeHint(turn.player, goals.get(walk.goal), None, None, walk.to, walk.turns)
         goals = self.goals(state, board.next)
         best = hints.advise(board.maze, board.next, list(goals), ahead=True)

@@ -1,8 +1,8 @@
 """The best shift and walk towards some tiles: exact for this turn, and looking on to the next."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 
 from engine.maze import Arrow, Cell, Maze
 from engine.maze.bitboards import LINES, SPARE, Ways, bit, bits, cells_in
@@ -68,10 +68,18 @@ def _walks(ways: Ways, pawn: Cell, goals: dict[int, int], ahead: bool) -> Iterat
         yield Walking(to, goal, 2 if chances[to] else None, (0, bool(chances[to]), worth, -rank, room, away))
 
 
+def _opening(ways: Ways, goals: Mapping[int, int], walk: Walking) -> Walking:
+    """A walk that could arrive next turn names a goal to which a path would then open."""
+    nearest_first = (walk.goal, *goals) if walk.turns == 2 else ()
+    opens = (goal for goal in nearest_first if _chances(ways, bit(walk.to), goals[goal]))
+    return replace(walk, goal=next(opens, walk.goal))
+
+
 def best_walk(maze: Maze, origin: Cell, goals: Iterable[int], ahead: bool = False) -> Walking:
     """Where to walk, now that the shift is made."""
     places = {goal: bit(maze.find(goal)) for goal in goals}
-    return max(_walks(Ways.of(maze), origin, places, ahead), key=lambda walk: walk.merit)
+    ways = Ways.of(maze)
+    return _opening(ways, places, max(_walks(ways, origin, places, ahead), key=lambda walk: walk.merit))
 
 
 def moves(maze: Maze, colour: str, goals: Iterable[int], ahead: bool = False) -> list[Advice]:
@@ -91,7 +99,12 @@ def advise(maze: Maze, colour: str, goals: Sequence[int], ahead: bool = False) -
     Looking `ahead`, it is the one that leaves most ways to arrive next turn. With no goals, it is
     the one that opens most of the maze.
     """
-    return moves(maze, colour, goals, ahead)[0]
+    best = moves(maze, colour, goals, ahead)[0]
+    if best.walk.turns != 2:
+        return best
+    ways = next(ways for _, sides, ways in Ways.of(maze).shifts([best.arrow]) if sides == best.sides)
+    carried = {goal: LINES[best.arrow].carry_tiles(bit(maze.find(goal))) for goal in goals}
+    return replace(best, walk=_opening(ways, carried, best.walk))
 
 
 def elbow_room(maze: Maze, colour: str) -> int:

@@ -25,6 +25,10 @@ class SeeSpare(Action):
     sides: str
 
 
+class SeeBare(Action):
+    """The players have named a tile on which the camera finds no picture."""
+
+
 class Shift(Action):
     arrow: Arrow
     sides: str

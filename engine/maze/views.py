@@ -25,6 +25,7 @@ class BoardView(Value):
     walking: str | None  # whose turn is open
     origin: Cell | None  # where that walk begins
     reach: Sequence[Cell]  # from there, or else for whoever is next
+    next_reach: Sequence[Cell]
     shifts: int
     last: LastShift | None
 
@@ -42,6 +43,7 @@ class BoardView(Value):
             walking=turn.player if turn else None,
             origin=turn.origin if turn else None,
             reach=list(maze.reach(turn.origin if turn else maze.pawns[board.next])),
+            next_reach=list(maze.reach(maze.pawns[board.next])),
             shifts=board.shifts,
             last=LastShift(board.turn.player, board.turn.arrow) if board.turn else None,
         )

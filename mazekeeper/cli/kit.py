@@ -19,7 +19,7 @@ def kit(
 ) -> None:
     """Write the printed kit: tokens for a classic box, a whole board, stickers and the rules.
 
-    With --game runes or phantom, it is the board, the pieces and the rules of that game.
+    With --game classic, runes or phantom, it is the board, the pieces and the rules of that game.
     """
     from book.script import languages
     from mazekeeper.games import new_setup, spec_for, spec_named
@@ -32,7 +32,6 @@ def kit(
     if file.suffix.lower() != ".pdf":
         raise Unusable(f"{file}: the kit is a PDF, so its name must end in .pdf.")
     game = (game or "electronic").strip().lower()
-    game = spec_named(game).kit_of or game
     with blaming("options"):
         paper = one_of(paper, PAPERS, "paper")
         language = one_of(language or load_settings().language, languages(), "language")

@@ -1,6 +1,6 @@
 """What the specs of the games on a map share."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any, Literal
 
 from pydantic import Field
@@ -55,6 +55,9 @@ class MapSpec(GameSpec[MapState[Any]]):
 
     def eye(self, state: MapState[Any]) -> MapEye:
         return MapEye(PrintedBoard(self.game.chart).reader())
+
+    def company(self, state: MapState[Any]) -> Sequence[str]:
+        return state.players if len(state.players) >= self.fewest else ()
 
     def standings(self, state: MapState[Any]) -> Iterator[Standing]:
         view = self.game.view(state)

@@ -58,7 +58,6 @@ class GameSpec(ABC, Generic[State]):
     fewest: ClassVar[int] = 1  # players
     needs_camera: ClassVar[bool] = False
     box: ClassVar[str | None] = None  # whose pictures it is played with, whichever box the book is set for
-    kit_of: ClassVar[str | None] = None  # another game, whose kit serves for this one
     demo_players: ClassVar[tuple[str, ...]] = ()
     demo_boxes: ClassVar[tuple[str, ...]] = ()
 
@@ -85,6 +84,14 @@ class GameSpec(ABC, Generic[State]):
 
     def standings(self, state: State) -> Iterator[Standing]:
         yield from ()
+
+    def company(self, state: State) -> Sequence[str]:
+        """The players for another game, where they are chosen and not simply seen."""
+        return ()
+
+    def rules(self, language: str) -> Sequence[tuple[str, str]]:
+        """Headings and paragraphs, as the kit prints them."""
+        return ()
 
     def kit(self, paper: str, language: str) -> "Sheets":
         raise Unusable("this game has no printed kit.")

@@ -1,11 +1,12 @@
 """The kit for the Electronic game, page by page."""
 
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from importlib.resources import files
 from typing import Any
 
 from book.pads.layout import DIGITS
+from book.script import Script
 from engine.core.actions import DWELLERS
 from engine.maze.electronic.state import DUNGEON, GEMS, OBJECTS, ElectronicRules
 from engine.maze.pictures import BAGS
@@ -36,9 +37,23 @@ def _cover(sheets: Sheets, words: Words) -> None:
     sheets.symbol("prop", WIDTH / 2, y + 42, 100)
 
 
-def _rules(sheets: Sheets, words: Words, rules: ElectronicRules) -> None:
+def _numbers(rules: ElectronicRules) -> dict[str, int]:
     _, three, four = rules.starting_gems
-    numbers = {"slots": rules.slots, "three": three, "four": four, "mission": rules.mission_gems}
+    return {"slots": rules.slots, "three": three, "four": four, "mission": rules.mission_gems}
+
+
+def electronic_rules(rules: ElectronicRules, language: str, script: Script) -> list[tuple[str, str]]:
+    """With the setting up of the script's own box."""
+    words, numbers = words_in(language), _numbers(rules)
+    gems = {name: script.counted(number, "gem") for name, number in numbers.items()}
+    aim, (setting_up, _), *rest = words["rules"]
+    buttons = words["buttons-heading"], " ".join(text for _, text in words["buttons"][:-2])
+    sections = [(heading, text.format(**numbers)) for heading, text in (aim, *rest, buttons)]
+    return [sections[0], (setting_up, " ".join(script.set_up).format(**gems)), *sections[1:]]
+
+
+def _rules(sheets: Sheets, words: Words, rules: ElectronicRules) -> None:
+    numbers = _numbers(rules)
     sheets.page(*words["pages"]["rules"])
     y = sheets.sections(-3, words["rules"], 3.55, **numbers)
     for button, text in words["buttons"]:
@@ -76,23 +91,21 @@ def _keys(sheets: Sheets, words: Words, rules: ElectronicRules | None) -> None:
         tokens.sticker(sheets, button, digit, 66 + i % 6 * 21, 170 + i // 6 * 21, 19)
 
 
-def _tiles(sheets: Sheets, words: Words) -> None:
-    for kind, numbers in (
-        ("loose", range(len(tiles.LOOSE))),
-        ("fixed", range(len(tiles.LOOSE), len(tiles.DESIGNS))),
-    ):
+def tile_pages(sheets: Sheets, words: Words, designs: Sequence[tiles.Design]) -> None:
+    for kind in "loose", "fixed":
+        numbers = [number for number, design in enumerate(designs) if bool(design.cell) == (kind == "fixed")]
         for i, number in enumerate(numbers):
             row, column = divmod(i % TILES_ON_A_PAGE, TILES_ACROSS)
             if not i % TILES_ON_A_PAGE:
                 sheets.page(*words["pages"][kind])
-            tiles.tile(sheets, number, 4 + 46 * column, 46 * row)
+            tiles.tile(sheets, number, designs[number], 4 + 46 * column, 46 * row)
 
 
-def _board(sheets: Sheets, words: Words) -> None:
+def board_pages(sheets: Sheets, words: Words, designs: Sequence[tiles.Design]) -> None:
     title, note = words["pages"]["board"]
     for i, (part, colour) in enumerate(zip(words["pages"]["parts"], pawns.PAINT, strict=True)):
         sheets.page(title.format(part=part), note)
-        tiles.quarter(sheets, *divmod(i, 2), words["glue-here"], (WIDTH - tiles.BOARD / 2) / 2, 0)
+        tiles.quarter(sheets, designs, *divmod(i, 2), words["glue-here"], (WIDTH - tiles.BOARD / 2) / 2, 0)
         pawns.pawn(sheets, colour, (WIDTH - PAWN * pawns.WIDTH) / 2, 169.8, DEEP[colour], PAWN, tipped=True)
 
 
@@ -105,6 +118,6 @@ def electronic_kit(rules: ElectronicRules | None, paper: str, language: str = "e
         _rules(sheets, words, rules)
     tokens_page(sheets, words)
     _keys(sheets, words, rules)
-    _tiles(sheets, words)
-    _board(sheets, words)
+    tile_pages(sheets, words, tiles.DESIGNS)
+    board_pages(sheets, words, tiles.DESIGNS)
     return sheets

@@ -33,11 +33,23 @@ def _words_in(language: str, game: str) -> Words:
     return dict(words | words[game])
 
 
-def _rules(sheets: Sheets, words: Words, pictures: Sequence[str], **numbers: object) -> float:
+def map_rules(game: Runes | Phantom, language: str) -> list[tuple[str, str]]:
+    lists = {
+        name: ", ".join(map(str, rule))
+        for name, rule in vars(game.rules).items()
+        if isinstance(rule, tuple | list)
+    }
+    numbers = vars(game.rules) | lists
+    return [(heading, text.format(**numbers)) for heading, text in _words_in(language, game.name)["rules"]]
+
+
+def _rules(
+    sheets: Sheets, words: Words, pictures: Sequence[str], game: Runes | Phantom, language: str
+) -> float:
     sheets.page(words["title"], words["cover"])
     for i, name in enumerate(pictures):
         sheets.symbol(name, WIDTH / 2 + 24 * (i - (len(pictures) - 1) / 2), 8, 18)
-    return sheets.sections(21, [*words["rules"], *words["common"]], 3.25, **numbers)
+    return sheets.sections(21, [*map_rules(game, language), *words["common"]], 3.25, game=game.name)
 
 
 def _list(
@@ -80,7 +92,7 @@ def _sticker(sheets: Sheets, x: float, y: float, face: int, black: bool) -> None
 
 
 def _rune_pages(sheets: Sheets, words: Words, game: Runes, script: Script) -> None:
-    _rules(sheets, words, (*CALLINGS, "rune", "gnome"), game=game.name, **vars(game.rules))
+    _rules(sheets, words, (*CALLINGS, "rune", "gnome"), game, script.language)
     monsters = [
         words["monster"].format(name=in_language(m.name, script.language), level=m.level, grade=m.grade)
         for m in game.decks.monsters
@@ -106,8 +118,7 @@ def _rune_pages(sheets: Sheets, words: Words, game: Runes, script: Script) -> No
 
 
 def _phantom_pages(sheets: Sheets, words: Words, game: Phantom, script: Script) -> None:
-    roses = ", ".join(map(str, game.rules.roses_needed))
-    y = _rules(sheets, words, ("rose", PHANTOM, "violin"), game=game.name, roses=roses)
+    y = _rules(sheets, words, ("rose", PHANTOM, "violin"), game, script.language)
     cards = [
         f"{in_language(card.name, script.language)}: {phantom.power(card.face, script)}"
         for card in game.box.cards

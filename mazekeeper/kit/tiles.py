@@ -1,5 +1,6 @@
 """The maze's tiles, and the board that they slide on."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from engine.core.actions import DWELLERS
@@ -78,9 +79,8 @@ def _mark(sheets: Sheets, mark: str) -> None:
         medal(sheets, mark, 0, 0)
 
 
-def face(sheets: Sheets, number: int) -> None:
-    """The tile of DESIGNS, with its top left on the origin."""
-    design = DESIGNS[number]
+def face(sheets: Sheets, number: int, design: Design) -> None:
+    """With its top left on the origin. Its `number` lays the stones."""
     with sheets.at(0, 0):
         sheets.clip(0, 0, TILE, TILE, ROUNDING)
         _walls(sheets, number)
@@ -91,12 +91,12 @@ def face(sheets: Sheets, number: int) -> None:
     sheets.box(0, 0, TILE, TILE, line=INK, rounding=ROUNDING, pen=0.15)
 
 
-def tile(sheets: Sheets, number: int, x: float, y: float) -> None:
+def tile(sheets: Sheets, number: int, design: Design, x: float, y: float) -> None:
     with sheets.piece(f"tile {number}", x, y, TILE, TILE, ROUNDING):
-        face(sheets, number)
+        face(sheets, number, design)
 
 
-def _board(sheets: Sheets, glue_here: str) -> None:
+def _board(sheets: Sheets, designs: Sequence[Design], glue_here: str) -> None:
     """Dark only where it shows in play: round the grid, and between the tiles."""
     sheets.box(0, 0, BOARD, BOARD, NIGHT)
     for row in range(7):
@@ -104,7 +104,7 @@ def _board(sheets: Sheets, glue_here: str) -> None:
             x, y = RIM + column * PITCH, RIM + row * PITCH
             if (row, column) not in FIXED:
                 sheets.box(x + 5, y + 5, PITCH - 10, PITCH - 10, DUSK, rounding=ROUNDING)
-    for number, design in enumerate(DESIGNS):
+    for number, design in enumerate(designs):
         if design.cell:
             row, column = design.cell
             with sheets.at(RIM + (column + 0.5) * PITCH, RIM + (row + 0.5) * PITCH):
@@ -112,7 +112,7 @@ def _board(sheets: Sheets, glue_here: str) -> None:
                 sheets.box(2 - TILE / 2, 2 - TILE / 2, TILE - 4, TILE - 4, WHITE, rounding=ROUNDING - 2)
                 sheets.text(0, 17.5, glue_here, 3, align=0.5)
                 with sheets.at(-TILE * 0.3, -TILE * 0.3 - 3, scale=0.6):
-                    face(sheets, number)
+                    face(sheets, number, design)
     for quarters in range(4):
         with sheets.at(BOARD / 2, BOARD / 2, 90 * quarters):
             for x in (-2 * PITCH, 0, 2 * PITCH):
@@ -121,8 +121,10 @@ def _board(sheets: Sheets, glue_here: str) -> None:
                 )
 
 
-def quarter(sheets: Sheets, row: int, column: int, glue_here: str, x: float, y: float) -> None:
+def quarter(
+    sheets: Sheets, designs: Sequence[Design], row: int, column: int, glue_here: str, x: float, y: float
+) -> None:
     with sheets.piece(f"board {row} {column}", x, y, BOARD / 2, BOARD / 2):
         sheets.clip(0, 0, BOARD / 2, BOARD / 2)
         with sheets.at(-column * BOARD / 2, -row * BOARD / 2):
-            _board(sheets, glue_here)
+            _board(sheets, designs, glue_here)

@@ -2,7 +2,7 @@
 
 import math
 
-from engine.maze.electronic.state import OBJECTS
+from engine.maze.electronic.state import OBJECTS, PICTURES
 from mazekeeper.kit.pawns import PAINT
 from mazekeeper.kit.sheets import INK, WHITE, Sheets
 
@@ -17,7 +17,7 @@ JEWELS = "#d94f9b", "#8a4fd0", "#f08a24", "#20b0b8"  # no pawn has these colours
 
 def medal(sheets: Sheets, name: str, x: float, y: float) -> None:
     """A picture in a ring, the same on a token and on a tile, so that the camera needs one lesson."""
-    ground, ring = (PAPER, BROWN) if name in OBJECTS else (LILAC, PURPLE)
+    ground, ring = (PAPER, BROWN) if name in (*OBJECTS, *PICTURES) else (LILAC, PURPLE)
     sheets.disc(x, y, TOKEN / 2 - 0.4, ground, ring, 0.8)
     sheets.symbol(name, x, y, PICTURE)
 

@@ -82,9 +82,10 @@ class Referee(Generic[State, Evidence]):
 
     @property
     def advice(self) -> CannotSee | None:
-        """In play, only once it has lasted."""
-        due = self._advice and (self._advice.told or not self._tracker.begun(self._match.state))
-        return self._advice.event if self._advice and due else None
+        """In play, and about a hand, only once it has lasted."""
+        advice, begun = self._advice, self._tracker.begun(self._match.state)
+        due = advice and (advice.told or not (begun or advice.event.reason == Trouble.COVERED))
+        return advice.event if advice and due else None
 
     @property
     def sight(self) -> Sight:

@@ -1,10 +1,10 @@
 """The book's own moves: hints, a nudge first and the exact move second, and the rivals' steps."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
 from typing import Generic
 
-from engine.core.events import Call, Event, Hint
+from engine.core.events import Call, Event, Hint, NoHint
 from engine.core.game import State, Step
 from mazekeeper.referee.match import Match
 
@@ -24,25 +24,45 @@ class Adviser(Generic[State]):
         """The hint or the call that still holds."""
         return self._shown[1] if self._shown and self._shown[0] is self._match.state else None
 
-    def hint(self) -> Event:
-        """While a rival is to move, it is that rival's call."""
-        hint: Event
-        if calls := [step.call for step in self._steps if isinstance(step.call, Call)]:
-            self._taken, hint = len(self._steps), calls[-1]
-        else:
-            hint = replace(self._match.game.hint(self._match.state), exact=isinstance(self.shown, Hint))
+    @property
+    def calling(self) -> str | None:
+        """The rival who has a move to call, or has called it."""
+        return self._calls[-1].player if self._calls else None
+
+    @property
+    def _calls(self) -> list[Call]:
+        return [step.call for step in self._steps if isinstance(step.call, Call)]
+
+    def hint(self, rivals: Collection[str] = ()) -> Event:
+        """While a rival is to move, it is that rival's call, once whoever may walk has had theirs."""
+        hint: Event = self._match.game.hint(self._match.state, rivals)
+        shown = self.shown
+        answered = isinstance(shown, Call) or (isinstance(shown, Hint) and shown.exact)
+        if self._calls and (answered or not (isinstance(hint, Hint) and hint.under_way)):
+            self._taken, hint = len(self._steps), self._calls[-1]
+        elif isinstance(hint, Hint | NoHint):
+            hint = replace(hint, exact=isinstance(shown, Hint))
         self._shown = self._match.state, hint
         return hint
+
+    def _follow_the_hint(self, rivals: Collection[str]) -> None:
+        """After the push that was advised, the walk is still shown."""
+        state = self._match.state
+        if self._shown and self._shown[0] is not state and isinstance(last := self._shown[1], Hint):
+            now = self._match.game.hint(state, rivals) if last.exact else None
+            goes_on = isinstance(now, Hint) and now.under_way and now.player == last.player
+            self._shown = (state, replace(now, exact=True)) if now and goes_on else None
 
     def due(self, levels: Mapping[str, str], t: float, quiet_for: float) -> Step | None:
         """A rival's next step, once the table has been quiet for long enough. Each comes once."""
         state = self._match.state
+        self._follow_the_hint(levels)
         if state is not self._planned[0] or levels != self._planned[1]:
             steps = self._rival(state, levels) if self._rival and levels else ()
             self._planned = state, levels
             if steps != self._steps or any(step.actions for step in steps):
                 self._steps, self._taken, self._since = steps, 0, t
-            elif self._shown and self._taken:
+            elif self._shown and self._taken and not isinstance(self._shown[1], Hint):
                 self._shown = state, self._shown[1]
         if self._taken == len(self._steps):
             return None

@@ -78,7 +78,7 @@ class Loop:
             self.referee.recall(restore(self.match, self.form, saved))
         self._saver = Saver(self.match, self.form, journal, saved)
         self._publisher = Publisher(self.match, self.referee, self.book, self._saver)
-        self.listeners = self._publisher.listeners
+        self.listeners, self.logbook = self._publisher.listeners, self._saver.logbook
         if saved:
             self.match.do(Restate("resume"))
             self.book.tell([events.Resumed(), *owed(saved)], self.view, answering=False)
@@ -253,7 +253,7 @@ class Loop:
             case Command.HINT:
                 self._bouts.stray()
                 self._answering = True
-                match.note(self.adviser.hint())
+                match.note(self.adviser.hint(self.setup.rivals))
             case Command.PAUSE:
                 self._pause()
             case Command.SOUND_CHECK:

@@ -66,6 +66,7 @@ class Session:
         self._setups, self._frontends, self._headless = setups, frontends, devices.headless
         self._snapshots = Snapshots(self.devices)
         self._shown: Snapshot | None = None
+        self._company: Sequence[str] = ()
         self._sittings = Sittings(setups)
         self._wanted: SimpleQueue[Sitting | Options] = SimpleQueue()  # in place of the game at hand
         self._id: str | None = None
@@ -162,7 +163,7 @@ class Session:
         if not isinstance(wanted, Options):
             return wanted
         try:
-            return self._sittings.chosen(wanted, self._playing)
+            return self._sittings.chosen(wanted, self._playing, self._company)
         except Unusable as error:
             warnings.warn(f"{error} The game at hand goes on.", Notice, stacklevel=1)
             playing = self._playing
@@ -213,6 +214,7 @@ class Session:
             if (given := loop.setup.having(self._setups.options)) != loop.setup and saved:
                 self.devices.tell(Chosen(self.devices.clock(), Choices(**vars(given))))
             self._run(loop, recorder)
+        self._company = loop.spec.company(loop.match.state)
         return loop.leaving
 
     def _watched(self) -> bool:

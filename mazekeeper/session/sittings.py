@@ -1,6 +1,7 @@
 """Which game is taken up: the one that was left, another from the library, or a new one."""
 
 import warnings
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -12,6 +13,7 @@ from mazekeeper.session.setups import Setups
 from mazekeeper.store.forms import SavedForm
 from mazekeeper.store.journal import Journal, open_game
 from mazekeeper.store.library import Kept, Library, path_of
+from mazekeeper.store.logbook import Logbook
 from mazekeeper.store.saving import check_playable, restore
 from mazekeeper.store.setup import Choices, Options, Setup
 
@@ -31,6 +33,10 @@ def history_of(game_id: str) -> list[View]:
     spec = spec_for(saved.setup, saved.path)
     restore(match := Match(spec.game), SavedForm[Any](spec.saved_form), saved)
     return list(match.game.history([checkpoint.state for checkpoint in match.mark()]))
+
+
+def logbook_of(game_id: str) -> Logbook:
+    return open_game(path_of(game_id)).logbook
 
 
 def _is_like(game: Kept, wanted: Setup, options: Options, own_rules: bool, surprises: bool) -> bool:
@@ -73,13 +79,16 @@ class Sittings:
             warnings.warn(f"the options ask for another game; {kept}", Notice, stacklevel=1)
         return sitting
 
-    def chosen(self, options: Options, playing: Setup) -> Sitting:
-        """A kind of game that is named goes on where it was left. With none, the same kind starts afresh."""
+    def chosen(self, options: Options, playing: Setup, company: Sequence[str] = ()) -> Sitting:
+        """A kind of game that is named goes on where it was left.
+
+        With none, the same kind starts afresh, with the same `company` if one was chosen.
+        """
         self._setups.choose(options if options.game else Options(game=playing.game, box=playing.box))
         self._setups.choose(options)
         library = Library()
         if not options.game:
-            return self.new(library)
+            return self.new(library, company)
         alike = self._alike(library, self._setups.next(), options)
         return self._go_on([game for game in alike if game.begun], library, past_wins=True)
 
@@ -88,8 +97,9 @@ class Sittings:
         library = Library()
         return self._taken_up(Journal.resume(path_of(game_id), library.next_sitting), library)
 
-    def new(self, library: Library | None = None) -> Sitting:
+    def new(self, library: Library | None = None, company: Sequence[str] = ()) -> Sitting:
         library, setup = library or Library(), self._setups.next()
+        setup = setup.model_copy(update={"players": tuple(company) or setup.players})
         journal = Journal.begin(library.folder, setup, library.next_sitting, self._setups.asked)
         library.clear_blanks()
         return Sitting(journal, setup)

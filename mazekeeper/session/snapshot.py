@@ -4,7 +4,18 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from engine.core.events import CannotSee, Event, Objection, Refused, Said, Stamped
+from engine.core.events import (
+    CannotSee,
+    ChoicesChanged,
+    Event,
+    Mended,
+    Objection,
+    Position,
+    Refused,
+    Said,
+    Stamped,
+    Undone,
+)
 from engine.core.value import Value
 from engine.core.views import View
 from mazekeeper.games.spec import Standing
@@ -16,6 +27,7 @@ from mazekeeper.session.loop import Loop
 from mazekeeper.session.portraits import Portraits
 from mazekeeper.session.report_buffer import ReportBuffer
 from mazekeeper.session.voice import VoiceState
+from mazekeeper.store.logbook import Logbook
 from mazekeeper.store.setup import Choices
 
 CAPTIONS = 4
@@ -26,6 +38,11 @@ class Caption(Value):
     speaker: str
     text: str
     sound: str
+
+
+class Saying(Value):
+    speaker: str
+    text: str
 
 
 class LastPress(Value):
@@ -41,8 +58,10 @@ class Snapshot(Value):
     box: str
     choices: Choices
     rivals_can_play: bool
+    calling: str | None  # the rival who has a move to call
     suggestion: Event | None  # a hint, or a rival's call
     names: Mapping[str, str]  # of the characters and objects, in the book's language
+    forms: Mapping[str, Mapping[str, str]]  # of those names, where the language has others
     portraits: Mapping[str, int]  # of the pawns that are toys: a number that changes with the photo
     status: Status
     objection: Objection | None
@@ -53,6 +72,7 @@ class Snapshot(Value):
     menu: bool
     confirming: Literal["new-game", "quit"] | None  # the castle confirms it, and any other button goes back
     captions: Sequence[Caption]
+    saying: Sequence[Saying]  # the line that is said or still holds, and the newest that waits
     speaking: int | None  # the caption's number
     press: LastPress
     keys: Mapping[str, str]
@@ -74,6 +94,9 @@ class Details:
     standings: Callable[[], Sequence[Standing]]
     all_keys_answer: bool
     portraits: Mapping[str, bytes]
+    logbook: Logbook
+    rules: Callable[[], Sequence[tuple[str, str]]]  # headings and paragraphs
+    kit: Callable[[str], bytes]  # a PDF, given the paper
 
 
 class Snapshots:
@@ -82,9 +105,11 @@ class Snapshots:
         self._captions: tuple[Caption, ...] = ()
         self._press = LastPress(0, None)
         self._refusal: Refused | None = None
+        self._still_true: Saying | None = None
 
     def follow(self, loop: Loop) -> None:
         self._loop, self._reports, self._portraits = loop, ReportBuffer(loop), Portraits(loop)
+        self._still_true = None
         loop.listeners.append(self._hear)
         loop.watchers.append(self._see)
 
@@ -97,12 +122,16 @@ class Snapshots:
             case Said(speaker, text, sound):
                 number = self._captions[-1].number + 1 if self._captions else 1
                 self._captions = (*self._captions, Caption(number, speaker, text, sound))[-CAPTIONS:]
+                self._still_true = Saying(speaker, text)
+            case event if event.moves_on or isinstance(event, Position | Undone | Mended | ChoicesChanged):
+                self._still_true = None
             case Refused():
                 self._refusal = news.event
 
     def snapshot(self) -> Snapshot:
         loop, watch = self._loop, self._devices.watch
         book, objection, advice = loop.book, loop.referee.objection, loop.referee.advice
+        lines = [book.speech.current or self._still_true, book.speech.newest]
         return Snapshot(
             id=loop.journal.path.stem if loop.journal else None,
             begun=loop.begun,
@@ -112,7 +141,9 @@ class Snapshots:
             choices=Choices.model_construct(**vars(loop.setup)),
             rivals_can_play=loop.spec.rival is not None,
             suggestion=loop.adviser.shown,
+            calling=loop.adviser.calling,
             names=book.script.names,
+            forms=book.script.forms,
             portraits=self._portraits.marks(watch.eye),
             status=Status.PAUSED if loop.paused else loop.referee.status if watch.feed else Status.NO_CAMERA,
             objection=book.worded(objection, loop.view) if objection else None,
@@ -123,6 +154,7 @@ class Snapshots:
             menu=book.menu_open,
             confirming=book.confirming,
             captions=self._captions,
+            saying=[Saying(line.speaker, line.text) for line in lines if line],
             speaking=self._captions[-1].number if book.speech.current else None,
             press=self._press,
             keys=self._devices.keys,
@@ -145,4 +177,7 @@ class Snapshots:
             lambda: list(spec.standings(states[-1])),
             loop.book.narrator.prompts,
             self._portraits.jpegs,
+            loop.logbook,
+            lambda: spec.rules(setup.language),
+            lambda paper: spec.kit(paper, setup.language).pdf(),
         )

@@ -18,6 +18,7 @@ from pydantic import BaseModel, Field, FiniteFloat, ValidationError
 from calibration.sources.files import existing_file
 from common.errors import Unusable
 from mazekeeper.store import places
+from mazekeeper.store.logbook import Logbook
 from mazekeeper.store.setup import Options, Setup
 from mazekeeper.store.text import refuse_newer, sync_folder
 from mazekeeper.store.typed import Json, checked
@@ -95,6 +96,7 @@ class SavedGame:
     referee: RefereesNotes = field(default_factory=RefereesNotes)
     begun: bool = False
     binding: list[Json] = field(default_factory=list)  # the latest order or reward, and what came with it
+    logbook: Logbook = field(default_factory=Logbook, compare=False)
     length: int = 0  # of the whole lines, in bytes
 
 
@@ -134,6 +136,8 @@ def _take_in(saved: SavedGame, entry: Entry) -> None:
         saved.checkpoints[entry.checkpoints_kept :] = entry.checkpoints
         saved.state, saved.turns, saved.referee = entry.state, entry.turns, entry.referee
         saved.begun |= entry.is_begun
+    steps = len(saved.checkpoints)
+    saved.logbook.add(entry.events, saved.turns, entry.checkpoints_kept if entry.has_state else steps, steps)
 
 
 def lock_of(path: Path) -> FileLock:

@@ -17,6 +17,7 @@ from mazekeeper.referee.referee import Notes
 from mazekeeper.referee.tracker import Learnt
 from mazekeeper.store.forms import SavedForm, stamped_json
 from mazekeeper.store.journal import Entry, Journal, RefereesNotes, SavedCheckpoint, SavedGame
+from mazekeeper.store.logbook import Logbook
 from mazekeeper.store.setup import Setup
 from mazekeeper.store.typed import Json
 
@@ -82,6 +83,7 @@ class Saver(Generic[State]):
         self._setup: Setup | None = saved.setup if saved else None
         self._state: State | None = None if saved else match.state  # taking a game up is put on record
         self._notes = Notes[State]()
+        self.logbook = saved.logbook if saved else Logbook()
         none_lost = saved and len(saved.checkpoints) == len(match.checkpoints)
         self._checkpoints = list(match.checkpoints) if none_lost else []
 
@@ -99,20 +101,26 @@ class Saver(Generic[State]):
 
     def save(self, t: float, cause: str, news: Sequence[Stamped], notes: Notes[State]) -> None:
         self._begun = self.begun
+        told, steps = list(map(stamped_json, news)), len(self._match.checkpoints)
+        self.logbook.add(told, self._match.turns, self._kept(), steps)
         if self._journal:
-            entry = Entry(t=t, input=cause, events=list(map(stamped_json, news)))
+            entry = Entry(t=t, input=cause, events=told)
             if self.behind(notes):
                 self._add_state(entry, notes)
                 entry.begun, entry.sitting = self._begun, self._journal.sitting
             self._journal.write(entry)
-        self._state, self._notes = self._match.state, notes
+        if self.behind(notes):
+            self._state, self._notes, self._checkpoints = self._match.state, notes, [*self._match.checkpoints]
+
+    def _kept(self) -> int:
+        """How many checkpoints are as they were last saved."""
+        saved, now = self._checkpoints, self._match.checkpoints
+        pairs = enumerate(zip(saved, now, strict=False))
+        return next((i for i, (old, new) in pairs if old is not new), min(len(saved), len(now)))
 
     def _add_state(self, entry: Entry, notes: Notes[State]) -> None:
         match, dump = self._match, self._form.dump
-        pairs = enumerate(zip(self._checkpoints, match.checkpoints, strict=False))
-        shared = min(len(self._checkpoints), len(match.checkpoints))
-        kept = next((i for i, (old, new) in pairs if old is not new), shared)
-        added = self._checkpoints[kept:] = match.checkpoints[kept:]
+        added = match.checkpoints[(kept := self._kept()) :]
         entry.state, entry.turns, entry.checkpoints_kept = dump(match.state), match.turns, kept
         entry.checkpoints = [
             SavedCheckpoint(state=dump(c.state), turns=c.turns, walk_follows=c.walk_follows) for c in added

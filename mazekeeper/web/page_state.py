@@ -21,6 +21,7 @@ from mazekeeper.web.addresses import Address
 LANGUAGES = {code: format(Script(code).word("language")) for code in languages()}
 HEARTBEAT = 2.0  # seconds; a page that hears nothing for longer knows that it is cut off
 LINGERS = 120.0  # seconds for which a page that has gone may be reloading, or a phone asleep
+LOGGED = 30  # entries
 ENDED = b"event: ended\ndata:\n\n"
 
 
@@ -37,6 +38,11 @@ class Phones(Value):
     addresses: Sequence[Address]  # all that can be chosen
 
 
+class Logged(Value):
+    turn: int
+    news: Event
+
+
 class PageState(Snapshot):
     """The JSON of /state and /news."""
 
@@ -50,6 +56,7 @@ class PageState(Snapshot):
     system: str  # the computer's, as `sys.platform` names it
     languages: Mapping[str, str]
     games: Sequence[str]
+    log: Sequence[Logged]  # the latest
 
 
 class News:
@@ -96,9 +103,14 @@ class News:
             system=sys.platform,
             languages=LANGUAGES,
             games=GAMES,
+            log=(),
         )
         events = {name: event_json(part) for name, part in vars(state).items() if isinstance(part, Event)}
-        return {**to_jsonable_python(state, exclude={"view"}), **events, "view": view_json(state.view)}
+        parts = {
+            "view": view_json(state.view),
+            "log": self.details.logbook.as_json(LOGGED) if self.details else [],
+        }
+        return {**to_jsonable_python(state, exclude={"view"}), **events, **parts}
 
     def wake(self) -> None:
         for page in self._pages:

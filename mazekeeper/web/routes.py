@@ -16,13 +16,20 @@ from engine.core.value import Value
 from mazekeeper.checkup.running import check_up
 from mazekeeper.games import GAMES, spec_named
 from mazekeeper.session.session import Session
+from mazekeeper.session.sittings import logbook_of
 from mazekeeper.store.forms import view_json
 from mazekeeper.web.acts import Acts
 from mazekeeper.web.invitations import Invitations
 from mazekeeper.web.page_state import News
 from mazekeeper.web.pictures import Cameras, photo_read
 
-TYPES = {"html": "text/html", "css": "text/css", "js": "text/javascript", "svg": "image/svg+xml"}
+TYPES = {
+    "html": "text/html",
+    "css": "text/css",
+    "js": "text/javascript",
+    "svg": "image/svg+xml",
+    "woff2": "font/woff2",
+}
 MOST_PAGES = 32
 STALLED = 10  # seconds before a page that takes nothing is dropped
 FRAME = 0.11  # seconds from one frame to the next
@@ -74,6 +81,9 @@ class Routes:
             web.get("/news", self.news, allow_head=False),
             web.get("/games", self.games),
             web.get("/history", self.history),
+            web.get("/log", self.log),
+            web.get("/rules", self.rules),
+            web.get("/kit-{paper:a4|letter}.pdf", self.kit),
             web.get("/report.zip", self.report),
             web.get("/aim", self.aim),
             web.get("/flat.jpg", self.flat),
@@ -89,6 +99,8 @@ class Routes:
 
     async def file(self, request: web.Request) -> web.Response:
         name = request.match_info.get("name", "index.html")
+        if name.endswith(".woff2") and name in self._files:
+            return web.Response(body=self._files[name].read_bytes(), content_type=TYPES["woff2"])
         if name in self._files:
             text = self._files[name].read_text("utf-8")
         elif (
@@ -97,6 +109,8 @@ class Routes:
             text = spec_named(game).page_module(game)
         else:
             raise web.HTTPNotFound
+        if name == "index.html" and (snapshot := self._news.snapshot):
+            text = text.replace('lang="en"', f'lang="{snapshot.choices.language}"', 1)
         headers = {"Link": self._modules} if name == "index.html" else None
         return web.Response(text=text, content_type=TYPES[name.rpartition(".")[2]], headers=headers)
 
@@ -137,6 +151,26 @@ class Routes:
         else:
             views = await asyncio.to_thread(details.history) if (details := self._news.details) else []
         return web.json_response(list(map(view_json, views)))
+
+    async def log(self, request: web.Request) -> web.Response:
+        """Of this game, or of another `game`."""
+        logbook = details.logbook if (details := self._news.details) else None
+        if "game" in request.query:
+            self._need_shelf()
+            logbook = await asyncio.to_thread(logbook_of, request.query["game"])
+        return web.json_response(logbook.as_json() if logbook else [])
+
+    async def rules(self, _: web.Request) -> web.Response:
+        return web.json_response(
+            await asyncio.to_thread(details.rules) if (details := self._news.details) else []
+        )
+
+    async def kit(self, request: web.Request) -> web.Response:
+        if not (details := self._news.details):
+            raise web.HTTPServiceUnavailable
+        async with self._reading:
+            pdf = await asyncio.to_thread(details.kit, request.match_info["paper"])
+        return web.Response(body=pdf, content_type="application/pdf")
 
     async def report(self, _: web.Request) -> web.Response:
         data = await asyncio.to_thread(details.report) if (details := self._news.details) else None

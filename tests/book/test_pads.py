@@ -88,7 +88,7 @@ def init():
         events.append(Thing(type=JOYBUTTONDOWN, button=2))
 pad = Thing(get_instance_id=int, get_numaxes=int, get_name=lambda: "Xbox \\u624b\\u67c4")
 display, joystick = Thing(init=int), Thing(init=init, Joystick=lambda index: pad)
-event = Thing(wait=lambda ms: events.pop(0) if events else os._exit(0))
+event = Thing(poll=lambda: events.pop(0) if events else os._exit(0))
 """
 
 

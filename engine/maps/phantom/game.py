@@ -25,6 +25,7 @@ class PhantomView(MapView):
     lead: str | None
     dice: Sequence[int]  # the black ones that are left
     steps: int  # of the walk that is due
+    idle: Sequence[str]  # the spells that anyone can see would do nothing now
 
 
 class Phantom(MapGame[PhantomState]):
@@ -149,5 +150,6 @@ class Phantom(MapGame[PhantomState]):
             cards={colour: [cards[card].face for card in hand] for colour, hand in progress.hands.items()},
             lead=progress.lead or None,
             dice=progress.dice,
+            idle=self._rounds.idle(state) if state.step == "die" else (),
             steps=progress.count and steps(progress.count, self._rounds.cast(state)),
         )

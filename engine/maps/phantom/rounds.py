@@ -174,6 +174,16 @@ class Rounds:
             {"steal": self._steal, "scent": self._scent, "banish": self._banish}[card.spell](outcome)
         self.draft(outcome, colour)
 
+    def idle(self, state: State) -> list[str]:
+        """Whether a rose is still hidden is a secret, until no tile is left that could hide one."""
+        progress = state.progress
+        works = {
+            "steal": max(progress.roses.values()) > progress.roses[state.mover],
+            "scent": progress.hidden.keys() - progress.scented,
+            "banish": self.chart.named("lair")[0] not in state.places.values(),
+        }
+        return [spell for spell, would in works.items() if not would]
+
     def _steal(self, outcome: Outcome) -> None:
         roses, colour = outcome.progress.roses, outcome.mover
         rival = max(outcome.state.others(colour), key=roses.__getitem__)

@@ -20,11 +20,11 @@ from engine.maps.runes.state import (
 )
 from engine.maps.runes.strategy import Strategy
 from engine.maps.runes.turns import Master
-from engine.maps.runes.views import HeldItem, HeroView, MonsterView, RunesView
+from engine.maps.runes.views import DuelView, HeldItem, HeroView, MonsterView, RunesView
 from engine.maps.state import MapState, Option
 
 # Not the junctions' keys: one pressed just as the camera sees the pawn arrive must not choose a path.
-PATH_KEYS = "78"
+PATH_KEYS = "784"
 FIGHT_STEPS = ("fight", "fight-roll", "defeat")
 BACK = Option("9", "back")
 
@@ -77,7 +77,7 @@ class Runes(MapGame[RunesState]):
                 ] + [Option("9", "done")]
             case "path":
                 ways = [
-                    Option(key, "go", way) for key, way in zip(PATH_KEYS, state.progress.ways, strict=True)
+                    Option(key, "go", way) for key, way in zip(PATH_KEYS, state.progress.ways, strict=False)
                 ]
                 return [*ways, *self._cards("use", usable(hero, "path"), "56"), BACK]
             case "gnome":
@@ -220,6 +220,13 @@ class Runes(MapGame[RunesState]):
         fight, path = self._packs.against_monsters(hero), self._packs.on_paths(hero)
         return HeroView(hero.calling, items, fight, path, hero.carried, hero.banked, hero.dazed)
 
+    def _duel(self, state: MapState[RunesState]) -> DuelView | None:
+        if state.step != "duel-roll":
+            return None
+        heroes, (rival,) = state.progress.heroes, {*state.progress.rivals} - {state.who}
+        bonus = self._packs.in_duel(heroes[state.who], heroes[rival])
+        return DuelView(rival, bonus, state.progress.totals.get(rival))
+
     def view(self, state: MapState[RunesState]) -> RunesView:
         progress, heroes = state.progress, state.progress.heroes.items()
         counts = {what: {colour: len(getattr(hero, what)) for colour, hero in heroes} for what in self.counts}
@@ -228,5 +235,8 @@ class Runes(MapGame[RunesState]):
             **vars(self._view(state, counts, self.rules.runes_to_win, progress.lying)),
             heroes={colour: self._seen(hero) for colour, hero in heroes},
             heading=progress.ways[0] if state.step == "gnome" else None,
+            rules=self.rules,
+            boost=progress.boost,
+            duel=self._duel(state),
             monster=MonsterView(monster.name, monster.level) if monster else None,
         )

@@ -58,7 +58,7 @@ class Strategy:
             case "path", "back":
                 return -1000
             case "path", "use":
-                one, other = (self._far(state, who, way) for way in progress.ways)
+                one, *_, other = (self._far(state, who, way) for way in progress.ways)
                 return 1 if one != other and not progress.boost else -1000
             case "fight", "use" if progress.monster is not None:
                 needed = (
@@ -68,7 +68,7 @@ class Strategy:
                 )
                 return 1 if odds_above(needed) < 0.7 and (hero.carried or here in progress.lying) else -1
             case "gnome", "gnome":
-                taken, other = (self._far(state, state.mover, way) for way in progress.ways)
+                taken, *_, other = (self._far(state, state.mover, way) for way in progress.ways)
                 return 1 if taken < other and progress.heroes[state.mover].carried else -1
             case "defeat", "give-up":
                 item = packs.decks.items[int(option.subject)]

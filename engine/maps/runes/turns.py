@@ -86,8 +86,8 @@ class Master:
         outcome.ask(outcome.mover, "junction")
 
     def onwards(self, origin: str, junction: str) -> tuple[str, ...]:
-        """The two paths ahead, for one who comes from `origin`."""
-        return tuple(way for way in self.chart[junction].ways if way != origin)[-2:]
+        """The two paths ahead of one who comes from `origin`, or all three for one who was put here."""
+        return tuple(way for way in self.chart[junction].ways if way != origin)
 
     def choose_path(self, outcome: Outcome, way: str) -> None:
         outcome.write(ways=(way, *(other for other in outcome.progress.ways if other != way)))

@@ -58,7 +58,7 @@ class Seeking(Event, kind="seeking"):
 class ClassicView(MazeView):
     treasures: Mapping[str, int]  # found so far
     dealt: int | None  # to each player
-    seeking: Sequence[str]  # who has shown the book a treasure
+    seeking: Sequence[str]  # who has shown the book a treasure, or has none left
     pictures: Mapping[int, str]
     all_pictures: Sequence[str]
 
@@ -158,11 +158,12 @@ class Classic(MazeGame[ClassicState]):
         return {sought[colour]: "treasure"} if colour in sought else {}
 
     def view(self, state: State) -> ClassicView:
+        players = state.board.seats if state.board else ()
         return ClassicView(
             **vars(super().view(state)),
             treasures=state.progress.found,
             dealt=self._dealt(state.board, state.progress) if state.board else None,
-            seeking=sorted(state.progress.sought),
+            seeking=sorted(colour for colour in players if self.goals(state, colour)),
             pictures=state.progress.pictures,
             all_pictures=TREASURES,
         )

@@ -20,6 +20,7 @@ from mazekeeper.store.settings import MazeColour
 from mazekeeper.store.setup import Setup
 
 if TYPE_CHECKING:
+    from mazekeeper.kit.sheets import Sheets
     from mazekeeper.sim.gestures import Film
     from mazekeeper.sim.seat import Seat
 
@@ -46,7 +47,7 @@ class ClassicSpec(MazeSpec):
     house_rules = HouseRules(ClassicRules, __name__)
     saved_form = SavedMazeState[ClassicState]
     requests = (*MazeSpec.requests, MendTreasures, ShowTreasure)
-    needs_camera, box, kit_of = True, "classic", "electronic"
+    needs_camera, box = True, "classic"
     game: Classic
 
     def __init__(self, setup: Setup) -> None:
@@ -61,6 +62,16 @@ class ClassicSpec(MazeSpec):
         yield from super().standings(state)
         if state.board:
             yield from (Standing(f"{state.progress.found.get(c, 0)} found", c) for c in state.board.players)
+
+    def rules(self, language: str) -> list[tuple[str, str]]:
+        from mazekeeper.kit.classic import classic_rules
+
+        return classic_rules(self.game.rules, language)
+
+    def kit(self, paper: str, language: str) -> "Sheets":
+        from mazekeeper.kit.classic import classic_kit
+
+        return classic_kit(self.game.rules, paper, language)
 
     def demo(self, seat: "Seat") -> "Film":
         from mazekeeper.sim.demo import classic_demo

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Literal
 from pydantic import Field
 
 from book.narrators.electronic import ElectronicNarrator
+from book.script import Script
 from engine.core.actions import Action
 from engine.maze import rival
 from engine.maze.electronic.errands import Fetching
@@ -47,6 +48,7 @@ class ElectronicSpec(MazeSpec):
     game: Electronic
 
     def __init__(self, setup: Setup) -> None:
+        self._box = setup.box
         objects = PICTURES if setup.box == "classic" else OBJECTS
         self.game = Electronic(self.house_rules.of(setup), setup.seed, objects)
         self.tracker = ElectronicTracker(setup.players, self._matcher(setup), setup.box)
@@ -63,6 +65,11 @@ class ElectronicSpec(MazeSpec):
                     f"{state.progress.gems.get(colour, 0)} of {self.game.rules.slots} gems", colour
                 )
         yield from (Standing(f"{who} wishes for: {thing}") for who, thing in state.progress.wishes.items())
+
+    def rules(self, language: str) -> list[tuple[str, str]]:
+        from mazekeeper.kit.electronic import electronic_rules
+
+        return electronic_rules(self.game.rules, language, Script(language, self._box))
 
     def kit(self, paper: str, language: str) -> "Sheets":
         from mazekeeper.kit.electronic import electronic_kit

@@ -31,6 +31,11 @@ class PhantomSpec(MapSpec):
     def narrator(self, setup: Setup) -> PhantomNarrator:
         return PhantomNarrator(setup.script())
 
+    def rules(self, language: str) -> list[tuple[str, str]]:
+        from mazekeeper.kit.maps import map_rules
+
+        return map_rules(self.game, language)
+
     def kit(self, paper: str, language: str) -> "Sheets":
         from mazekeeper.kit.maps import phantom_kit
 

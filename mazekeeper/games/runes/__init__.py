@@ -31,6 +31,11 @@ class RunesSpec(MapSpec):
     def narrator(self, setup: Setup) -> RunesNarrator:
         return RunesNarrator(setup.script())
 
+    def rules(self, language: str) -> list[tuple[str, str]]:
+        from mazekeeper.kit.maps import map_rules
+
+        return map_rules(self.game, language)
+
     def kit(self, paper: str, language: str) -> "Sheets":
         from mazekeeper.kit.maps import rune_kit
 

@@ -7,6 +7,7 @@ from typing import Any
 
 from engine.core.actions import Action
 from engine.maze.game import MazeState
+from engine.maze.moves import SeeBare
 from engine.maze.pictures import TREASURES, Recognise
 from mazekeeper.referee.maze.tracker import MazeTracker
 from mazekeeper.referee.parameters import PARAMETERS as P
@@ -48,8 +49,9 @@ class PictureTracker(MazeTracker, ABC):
         matcher.look(state.board.maze, evidence)
         replaced = {tile for tile, name in matcher.showing.items() if before.get(tile, name) != name}
         self._by_sight |= {tile: names[tile] for tile in replaced & names.keys() - self._to_learn.keys()}
-        if self._teach(names, evidence):
+        if any(taught := self._teach(names, evidence)):
             matcher.look(state.board.maze, evidence)
+        lessons += [] if all(taught) else [SeeBare()]
         return [*lessons, *self.watch(state, evidence, before), *self._recognised(names)]
 
     def lessons(self) -> Changes:
@@ -60,16 +62,16 @@ class PictureTracker(MazeTracker, ABC):
         """What follows from the pictures as they are now and were `before`, ahead of any renaming."""
         return []
 
-    def _teach(self, names: Mapping[int, str], evidence: Evidence) -> bool:
+    def _teach(self, names: Mapping[int, str], evidence: Evidence) -> list[bool]:
+        """For each name whose tile is now in plain view, whether it has a picture."""
         waiting = {tile: name for tile, name in self._to_learn.items() if names.get(tile) == name}
         self._to_learn = {tile: name for tile, name in waiting.items() if tile not in self.matcher.plain}
-        taught = [
+        return [
             self.matcher.teach(self._picture(name), tile, evidence)
             for tile, name in waiting.items()
             if tile in self.matcher.plain
             and (not self.is_a_card(name) or evidence.things[self.matcher.clear[tile]][0] > P.card_under_pawn)
         ]
-        return any(taught)
 
     def _recognised(self, names: dict[int, str]) -> list[Action]:
         showing = {tile: self._parts.get(picture, picture) for tile, picture in self.matcher.showing.items()}

@@ -37,12 +37,25 @@ export const svg = (tag, attributes = {}, ...children) =>
 
 const DRAWN = `giant dragon fairy unicorn gnome wizard witch hand chest scroll castle repeat hint gem dungeon
   red yellow green blue bread harp hat chalice lantern bow ring hourglass quill sword rope boot plate horn
-  tent potion`.split(/\s+/);
+  tent potion troll princess ghost genie bat spider rat beetle owl moth lizard book purse map crown keys skull
+  casket emerald candelabrum helmet`.split(/\s+/);
 const ON_MAPS = `pink turquoise phantom drawn-phantom rose violin rune mage scout warrior monster door stairs
   sparkle`.split(/\s+/);
 
-/** A picture inside a drawing, centred on x and y. @param {string} name */
-export function art(name, x = 50, y = 50, size = 100) {
+/** On a classic box, its own pictures play the parts. @type {Record<string, string>} */
+const CLASSIC = { giant: "troll", fairy: "princess", unicorn: "ghost", gnome: "genie", dungeon: "bat" };
+const PIPS = ["4", "08", "048", "0268", "02468", "023568"]; // on a grid of three by three
+let box = "";
+
+/** @param {string} name of the box that is on the table */
+export function useBox(name) {
+  if (name !== box) forgetDrawn();
+  box = name;
+}
+
+/** A picture inside a drawing, centred on x and y. @param {string} part */
+export function art(part, x = 50, y = 50, size = 100) {
+  const name = (box === "classic" && CLASSIC[part]) || part;
   const href = ON_MAPS.includes(name)
     ? `maps.svg#${name}`
     : `pictures.svg#${DRAWN.includes(name) ? name : "thing"}`;
@@ -52,6 +65,15 @@ export function art(name, x = 50, y = 50, size = 100) {
 /** @param {string} name */
 export const picture = (name) =>
   svg("svg", { class: "picture", viewBox: "0 0 100 100", "aria-hidden": true }, art(name));
+
+/** @param {number} face */
+export function die(face, black = false) {
+  const pips = [...PIPS[face - 1]].map((pip) =>
+    svg("circle", { cx: 1 + (+pip % 3), cy: 1 + Math.floor(+pip / 3), r: 0.38 }),
+  );
+  const look = { class: black ? "die black" : "die", viewBox: "0 0 4 4", "aria-hidden": true };
+  return svg("svg", look, svg("rect", { x: 0.1, y: 0.1, width: 3.8, height: 3.8, rx: 0.7 }), pips);
+}
 
 /** @type {(id: string, onclick: () => unknown, children: Child, attributes?: Attributes) => HTMLElement} */
 export const button = (id, onclick, children, attributes = {}) =>
@@ -71,7 +93,18 @@ export function select(id, options, chosen, choose, attributes = {}) {
 /** Words, and their ending that only a screen reader needs. @param {string[]} text */
 export const partlySeen = ([seen, unseen]) => [seen, html("span", { class: "unseen" }, unseen)];
 
-const shown = new WeakMap();
+let shown = new WeakMap();
+
+/** So that every part is drawn again, as in another language. */
+export function forgetDrawn() {
+  shown = new WeakMap();
+}
+
+/** Scrolls only as far as it takes, once the page has been drawn. @template {Element} Made @param {Made} made */
+export function inView(made) {
+  requestAnimationFrame(() => made.scrollIntoView({ block: "nearest" }));
+  return made;
+}
 
 /** Redraw a part of the page only if what it depends on has changed, and keep the focus where it was.
  * @param {string} id @param {unknown} facts @param {() => Child} make */

@@ -3,14 +3,23 @@ import { html } from "./draw.js";
 import { now } from "./link.js";
 import { words } from "./words.js";
 
+export const BUTTONS = "giant dragon fairy unicorn gnome hand chest scroll castle repeat".split(" ");
 /** @type {Record<string, Game>} */
 export const games = {};
 export const gameOf = (/** @type {py.View} */ view) => games[view.game];
+
+/** Whether there is a game to go back to. @param {State} state */
+export function underWay(state) {
+  const game = gameOf(state.view);
+  return state.view.winner !== null || (game.hasBoard(state) ? game.begun(state.view) : state.begun);
+}
 
 /** @type {Omit<Game, "choices" | "headline">} */
 const DEFAULTS = {
   look: "",
   flat: false,
+  buttons: BUTTONS,
+  place: (_, place) => place,
   players: () => [],
   seating: () => ({
     title: words.setUp.whoStarts,

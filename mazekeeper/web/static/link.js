@@ -70,6 +70,7 @@ async function receive(/** @type {State} */ state) {
   await keep(state.phones);
   await page.prepare(state);
   await fingerLifted();
+  if (state.live && !latest?.live) hideToast(); // whatever was wrong with a camera is over
   latest = state;
   refresh();
 }
@@ -80,10 +81,12 @@ export function connect(listener) {
   followNews(address, hear);
 }
 
+export const hideToast = () => $("toast").toggleAttribute("hidden", true);
+
 export function toast(/** @type {string} */ text) {
   Object.assign($("toast"), { textContent: text, hidden: false });
   clearTimeout(toastTimer);
-  toastTimer = setTimeout(() => $("toast").toggleAttribute("hidden", true), 6000);
+  toastTimer = setTimeout(hideToast, 6000);
 }
 
 /** The answer, or null once the reason has been shown. @param {string} path @param {BodyInit} body */
@@ -91,7 +94,7 @@ export async function post(path, body) {
   try {
     const response = await fetch(address(path), { method: "POST", body });
     if (response.ok) return await response.json();
-    toast(await response.text());
+    toast(words.told(await response.text()));
   } catch {
     toast(words.notReached);
   }
@@ -114,7 +117,7 @@ export async function get(path, query = {}) {
 export async function load(path, query = {}, method = "GET") {
   try {
     const response = await fetch(address(path, query), { method });
-    return response.ok ? { value: await response.json() } : { fault: await response.text() };
+    return response.ok ? { value: await response.json() } : { fault: words.told(await response.text()) };
   } catch {
     return { fault: words.notReached };
   }

@@ -5,8 +5,13 @@ import { words } from "./words.js";
 
 /** @type {(name: string) => string} */
 export const called = (name) => now().names[name] ?? name;
+/** @type {(name: string) => Name} */
+export const named = (name) => ({ plain: called(name), ...now().forms[name] });
 /** @type {(name: string) => string} */
-export const shortName = (name) => capital(called(name).replace(/^(the|a|der|die|das) /, ""));
+export const shortName = (name) =>
+  words.buttons[name] ?? capital(called(name).replace(/^(the|a|der|die|das) /, ""));
+/** @param {Record<string, string>} card its name in each language */
+export const cardName = (card) => card[now().choices.language ?? ""] ?? Object.values(card)[0];
 /** @type {Record<string, string> | undefined} */
 let pastNames;
 /** @type {(colour: string) => string} */

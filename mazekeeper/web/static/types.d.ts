@@ -7,7 +7,21 @@ type Unversioned<Message> = Message extends unknown ? Omit<Message, "version"> :
 type Photo = { picture: string } & (Pick<py.Reading, "status" | "reason"> | Omit<py.Reading, "reason">);
 type Loaded<Value> = { value?: Value; fault?: string };
 type Headline = { picture: string; title: string; more: string };
-type Choice = { picture: string; title: string; about: string; box?: string };
+type Choice = { picture: string; title: string; about: string; box?: string; needsCamera?: boolean };
+/** What the book calls something, with the forms that its language has. */
+type Name = { plain: string; acc?: string; dat?: string };
+/** Whatever a logged event may have, ready to be put into a sentence. */
+type Facts = Record<
+  "player" | "rival" | "card" | "to" | "sum" | "arrow" | "order" | "calling" | "under",
+  string
+> &
+  Record<"dweller" | "owner" | "object" | "by", Name> &
+  Record<"gems" | "level", number> & {
+    bonus: string | number;
+    face: string | number;
+    found: boolean;
+    runes: number[];
+  };
 
 /** Safari has it. */
 interface Navigator {
@@ -24,8 +38,12 @@ interface Game<View = py.View> {
   look: string;
   /** Whether the camera's flattened picture lies under its board. */
   flat: boolean;
+  /** Those of the ten buttons that do something in it. */
+  buttons: string[];
+  /** A place of its board, in words. */
+  place(view: View, place: string): string;
   /** Who can be given a name. */
-  players(view: View): string[];
+  players(state: State<View>): string[];
   /** Step 3 of Set up. */
   seating(state: State<View>): { title: string; choices: Child };
   /** Until the camera has found the board, Set up explains how to prop it up. */
@@ -43,7 +61,7 @@ interface Game<View = py.View> {
   /** Buttons that take the place of the ten, with ids that start with `id`. */
   answers: ((state: State<View>, id: string) => Child) | null;
   /** One turn on Look back. */
-  past(view: View): { board: Child; move?: string; standings?: Child };
+  past(view: View): { board: Child; standings?: Child };
 }
 
 type Cell = py.BoardView["reach"][number];
@@ -69,7 +87,13 @@ interface MazeParts {
 /** What sets one game on a map apart, as of one view. */
 interface MapParts {
   /** The headline for a step of its own, given the name of who is asked. */
-  question(name: string): { picture?: string; title: string; more: string } | undefined;
+  question(name: string, watched: boolean): { picture?: string; title: string; more: string } | undefined;
+  /** What the dice that are asked for decide. */
+  why: string;
+  /** What an answer would do. */
+  explain(option: py.Option): string | undefined;
+  /** The picture and the words for a face of a die, where they are not the usual ones. */
+  face?(face: number): Child;
   belongings(colour: string): Child;
   /** The button that gives a player the turn. */
   giveTurn: { text: string; label(colour: string): string };

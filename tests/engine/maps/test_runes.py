@@ -361,3 +361,9 @@ def test_a_correction_takes_the_nearest_rune_and_gives_it_back_to_its_room():
 def test_a_correction_in_a_fight_goes_on_with_it_only_where_monsters_live():
     assert Runes().meets(7).do(PutPawn("red", "room 2")).roll(6, 5).hero().carried == (2,)
     assert Runes().meets(7).do(PutPawn("red", "B")).offered("go") == ["B"]
+
+
+def test_a_pawn_that_is_put_on_a_junction_may_take_any_of_its_paths():
+    game = Runes()
+    game.do(PutPawn("red", "A"))
+    assert set(game.game.walks(game.choose("go", "A").state)) == set(game.game.chart["A"].ways)

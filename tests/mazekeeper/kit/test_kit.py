@@ -11,10 +11,11 @@ import pytest
 from benchmarks.kit import any_room, named_at_the_start, whole_game
 from book.pads.layout import DIGITS
 from engine.core.actions import DWELLERS
-from engine.maze import COLOURS, FIXED
+from engine.maze import COLOURS, FIXED, LOOSE, rotations
 from engine.maze.electronic.state import OBJECTS
+from engine.maze.pictures import TREASURES
 from mazekeeper.games import new_setup, spec_for
-from mazekeeper.kit import tiles
+from mazekeeper.kit import classic, tiles
 from mazekeeper.kit.electronic import words_in
 from mazekeeper.kit.scissors import POINTS, rasterised
 from mazekeeper.kit.sheets import FOOT, HEAD, HEIGHT, PAPERS, WIDTH
@@ -129,3 +130,11 @@ def test_a_whole_game_is_played_on_it():
     assert tally["won"] == 1 and tally["picked-up"] and tally["hands known"]
     assert tally["named"] >= 0.99 * tally["pictures"] > 200
     assert not any(tally[fault] for fault in ("wrong", "hands wrong", "foul", "question", "refused"))
+
+
+def test_the_classic_kit_has_a_card_and_a_tile_for_each_treasure():
+    sheets = spec_for(new_setup("classic", 0)).kit("a4", "en")
+    cards = {cut.name.removesuffix(" card") for cut in sheets.cuts if cut.name.endswith(" card")}
+    assert cards == set(TREASURES) == {design.mark for design in classic.DESIGNS} - {None, *COLOURS}
+    loose = Counter(min(rotations(design.sides)) for design in classic.DESIGNS if not design.cell)
+    assert loose == Counter(min(rotations(sides)) for sides in LOOSE)

@@ -5,7 +5,7 @@ import pytest
 from book.magic_book import Command
 from engine.core.chance import Chance
 from engine.maze import UNSEEN, Arrow, Maze, Tile, rotations
-from engine.maze.classic.game import Seek
+from engine.maze.classic.game import Seek, SetTreasures
 from engine.maze.hints import advise
 from engine.maze.pictures import NameTile
 from mazekeeper import check
@@ -163,3 +163,30 @@ def test_the_hard_rival_beats_the_easy_one():
         )
         >= 5
     )
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_a_hint_for_next_turn_names_a_goal_that_opens(seed):
+    maze = Maze.shuffled(Chance(seed), {"red": (0, 0)}, ["NS", "NE"] * 17)
+    advice = advise(maze, "red", [48, 44, 34, 24, 20], ahead=True)
+    there = maze.shift(advice.arrow, advice.sides).walk("red", advice.to)
+    pushed = (there.pushed(arrow, sides) for arrow in Arrow for sides in rotations(there.spare.sides))
+    assert advice.walk.turns != 2 or any(arrives(after, advice.walk.goal) for after in pushed)
+
+
+def test_a_hint_between_a_players_push_and_her_walk_is_hers_though_a_rival_is_next():
+    table = Table("classic", rivals={"blue": "hard"}).correct(Seek("red", 24)).push("W5").skip()
+    hint = table.command(Command.HINT).last("hint")
+    assert (hint["player"], hint["arrow"]) == ("red", None) and "rival-shift" not in table.kinds()
+
+
+def test_the_walk_is_still_shown_after_the_push_that_was_advised():
+    table = Table("classic").correct(Seek("red", 21)).command(Command.HINT).command(Command.HINT)
+    hint = table.last("hint")
+    shown = table.push(hint["arrow"], hint["tile"]).loop.adviser.shown
+    assert (shown.exact, shown.arrow, list(shown.to)) == (True, None, hint["to"])
+    assert table.put(red=shown.to).loop.adviser.shown is None
+
+
+def test_nobody_is_asked_for_a_treasure_who_has_none_left():
+    assert Table("classic").correct(SetTreasures("blue", 12)).shown["seeking"] == ["blue"]

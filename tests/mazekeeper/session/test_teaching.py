@@ -158,9 +158,11 @@ def test_a_wrong_lesson_is_put_right_forgotten_or_undone():
 
 def test_a_bare_tile_teaches_nothing_but_the_players_word_stands():
     evening = taught("troll")
+    events = recorded(evening.loop)
     evening.name(bare := bare_cell(evening.maze), "owl")
     assert evening.look().known() == only("troll") | {evening.maze.tiles[bare].id: "owl"}
     assert list(boxes.load_box("ours", "classic")) == ["troll"]
+    assert [event["event"] for event in events].count("looks-bare") == 1
 
 
 def test_a_picture_under_a_pawn_is_learnt_when_the_pawn_has_gone():

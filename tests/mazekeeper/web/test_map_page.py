@@ -53,7 +53,7 @@ def test_the_rune_labyrinth_is_played_undone_corrected_and_resumed(tmp_path):
                     "aria-pressed", "true"
                 )
             inspect(page, "runes-set-up")
-            page.get_by_role("link", name="Back to the game").click()
+            page.get_by_role("link", name="Start playing").click()
             click(page, "Begin", "Red, choose a class")
             click(page, "Warrior", "<b>Mia, choose a class")
             click(page, "Mage", "Turquoise, choose a class")

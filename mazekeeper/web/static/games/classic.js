@@ -15,4 +15,6 @@ const parts = ({ pictures, all_pictures, treasures, seeking }) => ({
   seeking,
 });
 
-export default mazeGame(() => [{ picture: "chest", ...words.classic.choice }], parts);
+const choices = () => [{ picture: "chest", needsCamera: true, ...words.classic.choice }];
+
+export default { ...mazeGame(choices, parts), buttons: ["hand", "castle", "repeat"] };

@@ -1,7 +1,8 @@
 // The game with the magic book.
 import { html, partlySeen, picture } from "../draw.js";
+import { now } from "../link.js";
 import { mazeGame } from "../maze/game.js";
-import { called, shortName } from "../names.js";
+import { named } from "../names.js";
 import { words } from "../words.js";
 
 const DWELLERS = ["giant", "dragon", "fairy", "unicorn", "gnome", "dungeon"];
@@ -9,12 +10,20 @@ const DWELLERS = ["giant", "dragon", "fairy", "unicorn", "gnome", "dungeon"];
 const choices = () => [
   { box: "electronic", picture: "wizard", ...words.electronic.ownBox },
   { box: "classic", picture: "dragon", ...words.electronic.classicBox },
-  { box: "kit", picture: "gnome", ...words.electronic.kit },
+  { box: "kit", picture: "scroll", ...words.electronic.kit },
 ];
 
-/** @param {number} gems @param {number} slots */
-function key(gems, slots) {
-  const filled = Array.from({ length: slots }, (_, i) => (i < gems ? picture("gem") : html("i")));
+/** The gems that each key was last drawn with, so that new ones can fly to it. @type {Record<string, number>} */
+const drawn = {};
+
+/** @param {py.ElectronicView} view @param {string} colour */
+function key(view, colour) {
+  const [gems, slots, live] = [view.gems[colour] ?? 0, view.slots, view === now().view];
+  const had = live ? (drawn[colour] ?? gems) : gems;
+  if (live) drawn[colour] = gems;
+  const gem = (/** @type {number} */ i) =>
+    html("span", { class: i < had ? undefined : "flying" }, picture("gem"));
+  const filled = Array.from({ length: slots }, (_, i) => (i < gems ? gem(i) : html("i")));
   return [
     html("span", { class: "slots" }, filled),
     html("span", {}, partlySeen(words.electronic.gems(gems, slots))),
@@ -26,8 +35,9 @@ function carried({ hands, chests }, colour) {
   const { full, thing } = hands[colour] ?? {};
   const owners = Object.keys(chests).filter((owner) => chests[owner] === colour);
   return [
-    full && html("span", {}, picture(thing ?? "thing"), " ", words.electronic.has(thing && called(thing))),
-    owners.map((owner) => html("span", {}, picture("chest"), " ", words.electronic.chestFor(called(owner)))),
+    full &&
+      html("span", {}, picture(thing ?? "thing"), " ", words.electronic.has(thing ? named(thing) : null)),
+    owners.map((owner) => html("span", {}, picture("chest"), " ", words.electronic.chestFor(named(owner)))),
   ];
 }
 
@@ -37,10 +47,8 @@ function wishList({ wishes, chests }) {
   /** @type {(who: string, text: string, what: string) => Child} */
   const item = (who, text, what) => html("li", {}, picture(who), ` ${text} `, picture(what));
   const items = [
-    ...Object.entries(wishes).map(([who, what]) => item(who, say.wants(shortName(who), called(what)), what)),
-    ...Object.keys(chests).flatMap((who) =>
-      chests[who] ? [] : item(who, say.waits(shortName(who)), "chest"),
-    ),
+    ...Object.entries(wishes).map(([who, what]) => item(who, say.wants(named(who), named(what)), what)),
+    ...Object.keys(chests).flatMap((who) => (chests[who] ? [] : item(who, say.waits(named(who)), "chest"))),
   ];
   return items.length > 0 && html("ul", { class: "wishes", "aria-label": say.wishes }, items);
 }
@@ -58,7 +66,7 @@ function parts(view) {
     ),
     counted: "gems",
     counts: gems,
-    tally: (colour) => key(gems[colour] ?? 0, view.slots),
+    tally: (colour) => key(view, colour),
     carried: (colour) => carried(view, colour),
     wishes: () => wishList(view),
   };

@@ -69,7 +69,7 @@ export function marks({ chart, prompt }, foul) {
   /** @type {(name: string, look: string, tag: string) => Child} */
   const marked = (name, look, tag) => {
     const [[x, y]] = chart.spaces[name].spots;
-    return [outline(chart, name, look), text(tag, x, y - 0.3, "tag")];
+    return [outline(chart, name, look), text(tag, x, y + (y < 1 ? 0.75 : -0.52), "tag")];
   };
   return [
     prompt.options.map(({ verb, keys, subject }) => {

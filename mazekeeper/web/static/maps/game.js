@@ -56,24 +56,28 @@ function play({ view, objection, choices }, on, parts) {
   );
 }
 
-/** @param {State<py.MapView>} state */
-function seating(state) {
+/** @param {State<py.MapView>} state @param {MapParts} parts */
+function seating(state, parts) {
   const { prompt, players } = state.view;
   const seated = html("p", {}, words.list(players.map(playerName)));
-  return { title: words.maps.whoPlays, choices: prompt.step === "gather" ? answers(state, "seat") : seated };
+  return {
+    title: words.maps.whoPlays,
+    choices: prompt.step === "gather" ? answers(state, "seat", parts) : seated,
+  };
 }
 
 /** @template {py.MapView} View @param {Game["choices"]} choices @param {(view: View) => MapParts} partsOf
  * @returns {Partial<Game<View>>} */
 export const mapGame = (choices, partsOf) => ({
   choices,
-  seating,
-  answers,
-  headline: ({ view }) => question(view, partsOf(view)),
+  seating: (state) => seating(state, partsOf(state.view)),
+  answers: (state, id) => answers(state, id, partsOf(state.view)),
+  headline: (state) => question(state, partsOf(state.view)),
+  place: spaceName,
   look: "on-map",
-  players: (view) => view.players,
+  players: ({ view }) => view.players,
   ready: (view) => view.round > 0,
-  begun: (view) => view.round > 0,
+  begun: (view) => view.prompt.step !== "gather",
   hasBoard: () => true,
   switches: () => ({ mending: words.mend.begin }),
   play: (state, on) => play(state, on, partsOf(state.view)),

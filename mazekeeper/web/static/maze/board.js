@@ -8,6 +8,8 @@ const VIEW_BOX = [-MARGIN, -MARGIN, 7 + 2 * MARGIN, 7 + 2 * MARGIN].join(" ");
 const STEPS = { N: [0, -1], E: [1, 0], S: [0, 1], W: [-1, 0] };
 const ARROWS = [..."NESW"].flatMap((side) => [1, 3, 5].map((line) => side + line));
 /** @type {Cell[]} */
+const NOWHERE = [];
+/** @type {Cell[]} */
 export const CELLS = Array.from({ length: 49 }, (_, i) => [Math.floor(i / 7), i % 7]);
 
 /** @type {(maze: Maze, cell: Cell) => string[]} */
@@ -40,18 +42,36 @@ function arrow(name, closed) {
   return svg("g", { class: "closed", transform }, sign);
 }
 
-/** @param {Cell | string} place @param {string} kind */
-function ring(place, kind, text = "") {
+/** Its label goes below it, or above if that covers fewer pawns.
+ * @param {Maze} maze @param {Cell | string} place @param {string} kind */
+function ring({ pawns }, place, kind, text = "") {
   const [row, column] = typeof place === "string" ? beside(place) : place;
   const circle = { cx: column + 0.5, cy: row + 0.5, r: typeof place === "string" ? 0.3 : 0.52 };
-  const [x, y] = [Math.min(Math.max(circle.cx, 0.2), 6.8), circle.cy + (row > 5.5 ? -0.65 : 0.85)];
+  const x = Math.min(Math.max(circle.cx, 0.4), 6.6);
+  /** @type {(y: number) => number} */
+  const covers = (y) =>
+    Object.values(pawns).filter(([r, c]) => Math.abs(r + 0.6 - y) < 0.5 && Math.abs(c + 0.5 - x) < 1.3)
+      .length;
+  const [y] = [circle.cy + 0.85, circle.cy - 0.65]
+    .filter((y) => y > -0.4 && y < 7.6)
+    .sort((a, b) => covers(a) - covers(b));
   const circles = ["mark", kind].map((look) => svg("circle", { class: look, ...circle }));
   return [circles, svg("text", { class: "tag", x, y }, text)];
 }
 
-/** @param {Cell} cell @param {string | undefined} name @param {string[]} pawns */
-function pieces([row, column], name, pawns) {
+/** Over the camera's picture they are small, and in the tile's corners.
+ * @param {Cell} cell @param {string | undefined} name @param {string[]} pawns @param {boolean} lightly */
+function pieces([row, column], name, pawns, lightly) {
   const [x, y] = [column + 0.5, row + 0.5];
+  if (lightly) {
+    return [
+      name && [
+        svg("circle", { class: "medal", cx: x - 0.3, cy: y - 0.3, r: 0.18 }),
+        art(name, x - 0.3, y - 0.3, 0.3),
+      ],
+      pawns.map((colour, i) => art(colour, x + 0.3 - 0.22 * i, y + 0.3, 0.34)),
+    ];
+  }
   const [aside, size] = pawns.length > (name ? 0 : 1) ? [0.2, 0.44] : [0, 0.56];
   return [
     name && [svg("circle", { class: "medal", cx: x, cy: y, r: 0.34 }), art(name, x, y, 0.54)],
@@ -63,44 +83,51 @@ function pieces([row, column], name, pawns) {
 const model = (sides, [row, column]) =>
   svg("g", { transform: `translate(${column + 0.2} ${row + 0.2}) scale(.6)`, class: "model" }, tile(sides));
 
-/** A hint or a rival's call. A nudge shows only the side to look at. @param {py.Event | null} move */
-export function suggested(move) {
-  if (move?.event === "rival-walk") return ring(move.to, "mend", words.tags.walk);
+/** A hint or a rival's call. A nudge shows only the side to look at.
+ * @param {Maze} maze @param {py.Event | null} move */
+export function suggested(maze, move) {
+  if (move?.event === "rival-walk") return ring(maze, move.to, "mend", words.tags.walk);
   if (!(move?.event === "rival-shift" || (move?.event === "hint" && "goal" in move))) return null;
   const { arrow: name, tile: sides } = move;
   if (move.event === "hint" && !move.exact) {
-    return name && move.goal && [1, 3, 5].map((line) => ring(name[0] + line, "mend"));
+    return name && move.goal && [1, 3, 5].map((line) => ring(maze, name[0] + line, "mend"));
   }
   return [
-    name && [ring(name, "mend", words.tags.push), sides && model(sides, beside(name))],
-    move.event === "hint" && ring(move.to, "mend", name ? words.tags.thenWalk : words.tags.walk),
+    name && [ring(maze, name, "mend", words.tags.push), sides && model(sides, beside(name))],
+    move.event === "hint" && ring(maze, move.to, "mend", name ? words.tags.thenWalk : words.tags.walk),
   ];
 }
 
-/** @param {Omit<py.MazeFoul, "event" | "rule"> & { event: string }} foul */
-export function faulted({ event, cell, cells, arrow: name, back, tile: sides }) {
+/** @param {Maze} maze @param {Omit<py.MazeFoul, "event" | "rule"> & { event: string }} foul */
+export function faulted(maze, { event, cell, cells, arrow: name, back, tile: sides }) {
   const tag = event === "foul" ? words.tags.oops : "";
   return [
-    (cells ?? [cell ?? name]).map((place) => place && ring(place, "fault", tag)),
-    back && ring(back, "mend", name ? words.tags.push : words.tags.back),
+    (cells ?? [cell ?? name]).map((place) => place && ring(maze, place, "fault", tag)),
+    back && ring(maze, back, "mend", name ? words.tags.push : words.tags.back),
     sides && cell && model(sides, cell),
   ];
 }
 
 /** @param {Maze} maze @param {MazeParts} parts @param {Child} marks */
-export function mazePicture(maze, { drawn }, marks = null, { live = false, reach = false } = {}) {
+export function mazePicture(
+  maze,
+  { drawn },
+  marks = null,
+  { live = false, mending = false, reach = NOWHERE } = {},
+) {
+  const lightly = live && !mending;
   return svg(
     "svg",
     {
-      class: live ? "maze live" : "maze",
+      class: `maze${live ? " live" : ""}${lightly ? " lightly" : ""}`,
       viewBox: VIEW_BOX,
       role: "img",
       "aria-label": words.maze.label(maze.pawns),
     },
     CELLS.map(([row, column]) => tile(maze.tiles[row][column], [row, column])),
     ARROWS.map((name) => arrow(name, name === maze.closed)),
-    reach && maze.reach.map(([y, x]) => svg("circle", { class: "reach", cx: x + 0.5, cy: y + 0.5, r: 0.16 })),
-    CELLS.map((cell) => pieces(cell, drawn[maze.ids[cell[0]][cell[1]]], pawnsOn(maze, cell))),
+    reach.map(([y, x]) => svg("circle", { class: "reach", cx: x + 0.5, cy: y + 0.5, r: 0.16 })),
+    CELLS.map((cell) => pieces(cell, drawn[maze.ids[cell[0]][cell[1]]], pawnsOn(maze, cell), lightly)),
     marks,
   );
 }

@@ -7,31 +7,48 @@ import { faulted, mazePicture, suggested } from "./board.js";
 import { mendKey, showCells } from "./mend.js";
 import { showSeeking } from "./seek.js";
 
+const COLOURS = ["red", "yellow", "green", "blue"];
+
 /** @type {(view: py.MazeView) => Maze | null} */
 const mazeIn = ({ board, tiles, pawns }) => board && tiles && { ...board, tiles, pawns };
 
-/** @param {State<py.MazeView>} state @returns {Headline} */
-function headline({ view: { winner, board }, suggestion: call, choices, live }) {
-  const say = words.maze;
+/** Who chose to start, and in which game, so that it holds when another box is chosen. */
+let starter = { colour: "", id: /** @type {State["id"]} */ (null) };
+
+/** Who may still walk. A rival's turn is over once it has nothing more to call. @param {State<py.MazeView>} state */
+function walker({ view: { board }, choices, calling }) {
+  const walking = board?.walking;
+  return walking && (!choices.rivals?.[walking] || calling === walking) ? walking : null;
+}
+
+/** @param {State<py.MazeView>} state @param {boolean} needsCamera @returns {Headline} */
+function headline(state, needsCamera) {
+  const [say, { view, suggestion: call, choices, live, camera }] = [words.maze, state];
+  const { winner, board } = view;
   if (winner) return { picture: winner, ...words.won(playerName(winner)) };
   if (winner !== null) return { picture: "castle", ...say.freed };
-  if (!board) return { picture: "wizard", ...(live ? say.looking : say.listening) };
+  if (needsCamera && !camera) return { picture: "wizard", ...say.blind };
+  if (!board) return { picture: "wizard", ...(live || needsCamera ? say.looking : say.listening) };
   if (call?.event === "rival-shift") return { picture: call.player, ...say.pushFor(playerName(call.player)) };
   if (call?.event === "rival-walk") return { picture: call.player, ...say.walkFor(playerName(call.player)) };
-  const { walking, next, last } = board;
-  if (walking) return { picture: walking, ...say.mayWalk(playerName(walking), next, choices.names?.[next]) };
+  const [walking, { next, last }] = [walker(state), board];
+  const following = choices.names?.[next] || words.colour(next);
+  if (walking) return { picture: walking, ...say.mayWalk(playerName(walking), following) };
   if (choices.rivals?.[next]) return { picture: next, ...say.thinking(playerName(next)) };
   return { picture: next, ...say.push(playerName(next), Boolean(last)) };
 }
 
 /** @param {State<py.MazeView>} state */
-function seating({ view: { board }, camera }) {
+function seating({ id, view: { board }, camera }) {
+  const start = (/** @type {string} */ colour) => {
+    starter = { colour: board?.shifts ? "" : colour, id };
+    return act({ do: "turn", colour });
+  };
+  const lost = board && !board.shifts && starter.id !== id && board.next !== starter.colour;
+  if (lost && board.players.includes(starter.colour)) start(starter.colour);
   const starters = board?.players.map((colour) => {
-    const [face, pressed] = [
-      [piece(colour), playerName(colour)],
-      { "aria-pressed": board.next === colour },
-    ];
-    return button(`starter-${colour}`, () => act({ do: "turn", colour }), face, pressed);
+    const [face, pressed] = [[piece(colour), playerName(colour)], { "aria-pressed": board.next === colour }];
+    return button(`starter-${colour}`, () => start(colour), face, pressed);
   });
   return {
     title: board?.shifts ? words.maze.whoIsNext : words.setUp.whoStarts,
@@ -47,10 +64,12 @@ function play(state, on, partsOf) {
   const [maze, mending] = [mazeIn(view), on.has("mending")];
   const foul = objection && objection.event !== "question" && !("to" in objection) ? objection : null;
   // While a saved game is laid out again, the picture would hide how it is to lie.
-  const look = { live: $("flat").hasAttribute("src") && foul?.event !== "differs", reach: on.has("reach") };
+  const live = $("flat").hasAttribute("src") && foul?.event !== "differs";
+  const reach = on.has("reach") && maze ? (walker(state) ? maze.reach : maze.next_reach) : [];
+  const look = { live, mending, reach };
   redraw("belief", [view, look, foul, suggestion], () => {
     if (!maze) return html("p", { class: "empty" }, words.maze.unseen);
-    return mazePicture(maze, parts, foul ? faulted(foul) : suggested(suggestion), look);
+    return mazePicture(maze, parts, foul ? faulted(maze, foul) : suggested(maze, suggestion), look);
   });
   showCells(maze, parts, mending);
   showSeeking(state, mending || view.winner !== null ? null : maze, parts);
@@ -68,21 +87,20 @@ function play(state, on, partsOf) {
  * @returns {Partial<Game<View>>} */
 export const mazeGame = (choices, partsOf) => ({
   choices,
-  headline,
+  headline: (state) => headline(state, Boolean(choices()[0].needsCamera)),
   seating,
   flat: true,
-  players: ({ board }) => board?.players ?? [],
+  players: ({ view: { board }, camera }) => board?.players ?? (camera ? [] : COLOURS),
   found: ({ board }) => Boolean(board),
   ready: ({ board }) => Boolean(board),
   begun: ({ board }) => Boolean(board?.shifts),
-  hasBoard: ({ view, camera }) => Boolean(view.board || camera),
+  hasBoard: ({ view, camera }) => Boolean(view.board || camera || choices()[0].needsCamera),
   switches: () => ({ reach: words.maze.reach, mending: words.mend.begin }),
   play: (state, on) => play(state, on, partsOf),
   past(view) {
     const [maze, parts] = [mazeIn(view), partsOf(view)];
     return {
       board: maze && mazePicture(maze, parts),
-      move: maze?.last ? words.maze.pushed(playerName(maze.last.player), maze.last.arrow[0]) : "",
       standings: maze?.players.map((colour) => standing(colour, parts.tally(colour))),
     };
   },

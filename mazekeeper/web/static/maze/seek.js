@@ -1,12 +1,13 @@
 // Showing the book where something is: a player's treasure, or whatever a rival asks for.
 import { $, button, html, redraw } from "../draw.js";
 import { act, now, refresh } from "../link.js";
-import { called, playerName } from "../names.js";
+import { named, playerName } from "../names.js";
 import { answering } from "../taps.js";
 import { words } from "../words.js";
 import { showGrid } from "./grid.js";
 
 let chooser = ""; // the player who has asked to show a treasure
+let declined = ""; // the question that was waved away, and in which turn
 
 /** @type {(colour: string) => () => void} */
 const choose = (colour) =>
@@ -36,10 +37,21 @@ async function show({ player, goal }, tile) {
 }
 
 /** @param {State} state @param {Maze | null} maze null while nothing can be shown @param {MazeParts} parts */
-export function showSeeking({ suggestion, choices }, maze, parts) {
-  const want = maze && wanted(suggestion, parts);
+export function showSeeking({ id, suggestion, choices }, maze, parts) {
+  const asked = maze && wanted(suggestion, parts);
+  const occasion = JSON.stringify([
+    id,
+    asked?.player,
+    asked?.goal,
+    maze?.last?.player === asked?.player ? maze?.shifts : (maze?.shifts ?? 0) + 1,
+  ]);
+  const want = (chooser || occasion !== declined) && asked;
+  const decline = () => {
+    declined = occasion;
+    choose("")();
+  };
   $("targets").hidden = !want;
-  if (want)
+  if (want && maze)
     showGrid(
       "target",
       maze,
@@ -47,7 +59,7 @@ export function showSeeking({ suggestion, choices }, maze, parts) {
       (id) => show(want, id),
     );
   redraw("seeking", [want, maze?.spare_id, maze?.players, choices.names], () => {
-    if (want) {
+    if (want && maze) {
       const { player, goal } = want;
       return html(
         "div",
@@ -55,14 +67,14 @@ export function showSeeking({ suggestion, choices }, maze, parts) {
         html(
           "p",
           {},
-          goal === "treasure" ? words.seek.tap(playerName(player)) : words.maze.tapTile(called(goal)),
+          goal === "treasure" ? words.seek.tap(playerName(player)) : words.maze.tapTile(named(goal)),
         ),
         button(
           "on-spare",
           answering(() => show(want, maze.spare_id)),
           words.seek.onSpare,
         ),
-        chooser && button("seek-not", choose(""), words.seek.neverMind),
+        button("seek-not", decline, words.seek.neverMind),
       );
     }
     if (!maze || !parts.seeking) return null;

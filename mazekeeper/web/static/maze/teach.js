@@ -1,7 +1,7 @@
 // Teaching the box: the page asks for each picture that it has not seen, and one tap answers.
 import { button, html, redraw } from "../draw.js";
 import { now, refresh } from "../link.js";
-import { called } from "../names.js";
+import { named } from "../names.js";
 import { answering } from "../taps.js";
 import { words } from "../words.js";
 
@@ -24,7 +24,7 @@ export function showTeaching(unseen) {
     return html(
       "div",
       { class: "asking" },
-      html("p", { role: "status" }, words.maze.tapTile(called(asked))),
+      html("p", { role: "status" }, words.maze.tapTile(named(asked))),
       button("teach-skip", skip([...(skipped ?? []), asked]), words.teach.skip),
       button("teach-stop", skip(null), words.teach.stop),
     );

@@ -1,12 +1,13 @@
 // Stepping through this game or one on the shelf, and having a photo read.
 import { $, element, html, redraw } from "../draw.js";
 import { gameOf } from "../game.js";
-import { get, load, post, toast } from "../link.js";
+import { get, load, now, post, toast } from "../link.js";
 import { withNames } from "../names.js";
 import { described } from "../shelved.js";
 import { words } from "../words.js";
+import { logged } from "./log.js";
 
-/** @type {{ id: string | null, turns: py.View[], saved?: py.Shelved, fault?: string }} */
+/** @type {{ id: string | null, turns: py.View[], log?: py.Logged[], saved?: py.Shelved, fault?: string }} */
 let shown = { id: null, turns: [] };
 let fetchedFor = "";
 const slider = () => element("turn", HTMLInputElement);
@@ -16,7 +17,7 @@ const named = () => new URLSearchParams(`id=${location.hash.split("/")[1] ?? ""}
 
 function showTurn(steps = 0) {
   if (steps) slider().stepUp(steps);
-  const { turns, saved, fault } = shown;
+  const { turns, log = [], saved, fault } = shown;
   const [number, last] = [Number(slider().value), turns.length - 1];
   const view = turns.at(number);
   const past = view && withNames(saved?.names, () => gameOf(view).past(view));
@@ -26,8 +27,15 @@ function showTurn(steps = 0) {
   $("later").toggleAttribute("disabled", number >= last);
   redraw("past", [view, saved, nothing], () => (past ? past.board : html("p", { class: "empty" }, nothing)));
   const title = html("b", {}, number ? words.past.turn(number, last) : words.past.start);
-  const story = () => past && [html("p", {}, title, " ", past.move), past.standings];
-  redraw("past-words", [view, saved, number, last], story);
+  // With no camera there are no turns, but there is still a story.
+  const lines = view ? log.filter(({ turn }) => turn === number) : log;
+  const told = () => withNames(saved?.names, () => logged(lines, view ?? now().view));
+  $("stepping").hidden = !view;
+  redraw("past-words", [view, saved, number, last, lines], () => [
+    past && html("p", {}, title),
+    told(),
+    past?.standings,
+  ]);
 }
 
 /** @param {py.Shelved} [saved] */
@@ -54,16 +62,19 @@ export async function showAfterwards(state) {
     redraw("past-game", null, () => null);
     showTurn();
   }
-  $("reporting").hidden = other;
-  /** @type {[Loaded<py.View[]>, Loaded<py.Shelved[]>]} */
-  const [history, shelf] = await Promise.all([
+  const game = gameOf(state.view);
+  $("photos").hidden = other || !game.flat;
+  $("reporting").hidden = other || !game.flat || !game.ready(state.view);
+  /** @type {[Loaded<py.View[]>, Loaded<py.Logged[]>, Loaded<py.Shelved[]>]} */
+  const [history, log, shelf] = await Promise.all([
     load("/history", other ? { game: id } : {}),
+    load("/log", other ? { game: id } : {}),
     named() ? load("/games") : {},
   ]);
   if (occasion !== fetchedFor) return;
   const saved = shelf.value?.find((each) => each.id === id);
   const atEnd = slider().value === slider().max;
-  shown = { id, turns: history.value ?? shown.turns, saved, fault: history.fault };
+  shown = { id, turns: history.value ?? shown.turns, log: log.value, saved, fault: history.fault };
   slider().max = String(Math.max(shown.turns.length - 1, 0));
   if (atEnd) slider().value = slider().max;
   redraw("past-game", [named(), saved], () => Boolean(named()) && whichGame(saved));
@@ -104,7 +115,7 @@ export function startAfterwards() {
   document.addEventListener("dragover", (event) => event.preventDefault());
   document.addEventListener("drop", (event) => {
     event.preventDefault();
-    if (!event.dataTransfer?.files.length) return;
+    if (!event.dataTransfer?.files.length || !gameOf(now().view).flat) return;
     location.hash = "afterwards";
     read(event.dataTransfer.files[0]);
   });

@@ -9,37 +9,49 @@ const NUDGES = { ArrowLeft: [-0.01, 0], ArrowRight: [0.01, 0], ArrowUp: [0, -0.0
 /** @type {py.Aim} */
 export let aim = { webcams: [], corners: null, advice: [], none_opens: false, remembered: null };
 /** @type {NonNullable<py.Aim["corners"]>} */
-let corners = [
+const USUAL = [
   [0.25, 0.2],
   [0.75, 0.2],
   [0.75, 0.8],
   [0.25, 0.8],
 ];
+let corners = [...USUAL];
 let dragging = false;
+const clamped = (/** @type {number} */ share) => Math.min(Math.max(share, 0), 1);
 
 export async function checkAim(query = {}) {
+  const had = aim.corners;
   aim = (await (await get("/aim", query))?.json().catch(() => null)) ?? aim;
-  if (aim.corners && !dragging) corners = aim.corners;
+  if ((aim.corners || had) && !dragging) corners = [...(aim.corners ?? USUAL)];
   drawOutline();
   refresh();
 }
 
-/** @param {State} state @param {string} id */
-export function showAim({ live, camera, advice, faults }, id, wanted = true) {
-  redraw(id, [wanted, aim.advice, !aim.corners, live, camera, advice?.text, faults.camera], () => {
+/** @param {State} state @param {"aim" | "lending"} id the first has the dots */
+export function showAim({ live, camera, advice, faults, status }, id, wanted = true) {
+  const seen = Boolean(aim.corners) && status !== "cannot-see";
+  redraw(id, [wanted, aim.advice, seen, live, camera, advice?.text, faults.camera], () => {
     if (!wanted) return null;
-    if (!live && !camera) return html("p", {}, words.aim.noCamera);
-    if (!live && camera) return html("p", {}, words.aim.waiting(camera, faults.camera));
-    const lines = aim.advice.length ? aim.advice.map((fault) => words.aim.advice[fault]) : [advice?.text];
-    const seen = aim.corners && html("p", { class: "good" }, words.aim.seen);
-    return [seen, lines.map((line) => line && html("p", {}, line))];
+    const say = words.aim;
+    if (!live) {
+      if (!camera) return html("p", {}, say.noCamera);
+      const again = camera === "phone" && id === "aim" && html("p", {}, say.tapAgain);
+      return [html("p", {}, say.waiting(camera, faults.camera)), again];
+    }
+    const lines = aim.advice.length ? aim.advice.map((fault) => say.advice[fault]) : [advice?.text];
+    const drag = id === "aim" && aim.advice.includes("aim") && say.drag;
+    return [
+      seen && html("p", { class: "good" }, say.seen),
+      [...lines, drag].map((line) => line && html("p", {}, line)),
+    ];
   });
 }
 
 function drawOutline() {
   element("outline", SVGElement).replaceChildren(svg("path", { d: `M${corners.join("L")}Z` }));
   for (const [i, [x, y]] of corners.entries()) {
-    Object.assign($(`corner-${i}`).style, { left: `${100 * x}%`, top: `${100 * y}%` });
+    Object.assign($(`corner-${i}`).style, { left: `${100 * clamped(x)}%`, top: `${100 * clamped(y)}%` });
+    $(`corner-${i}`).setAttribute("aria-label", words.aim.corner(i + 1));
   }
 }
 
@@ -51,13 +63,12 @@ function drop() {
 function handle(/** @type {number} */ i) {
   /** @type {(x: number, y: number) => void} */
   const place = (x, y) => {
-    corners[i] = [Math.min(Math.max(x, 0), 1), Math.min(Math.max(y, 0), 1)];
+    corners[i] = [clamped(x), clamped(y)];
     drawOutline();
   };
   return html("button", {
     id: `corner-${i}`,
     class: "handle",
-    "aria-label": words.aim.corner(i + 1),
     onpointerdown: (event) => {
       dragging = true;
       $(`corner-${i}`).setPointerCapture(event.pointerId);

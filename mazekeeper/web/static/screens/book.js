@@ -2,8 +2,10 @@
 import { button, html, picture, redraw } from "../draw.js";
 import { gameOf } from "../game.js";
 import { act } from "../link.js";
+import { shortName } from "../names.js";
 import { canSpeak, hush, isSpeaker, speak, toggleSpeaker } from "../speaker.js";
 import { words } from "../words.js";
+import { afterTheWin } from "./new-game.js";
 import { press, showButtons, showStory } from "./story.js";
 
 /** @type {number | null} */
@@ -11,14 +13,19 @@ let pressed = null;
 
 /** @param {State} state */
 export function showBook(state) {
-  const { answers } = gameOf(state.view);
+  const game = gameOf(state.view);
+  const [won, ready] = [state.view.winner !== null, game.ready(state.view)];
   const disabled = state.status === "paused";
   showStory(state, "book-");
   showButtons(state, "big-book");
-  redraw("book-tools", [isSpeaker(), !answers, disabled], () => [
-    answers &&
-      button("say-again", () => press("repeat"), [picture("repeat"), words.book.repeat], { disabled }),
-    button("hint", () => act({ do: "hint" }), [picture("hint"), words.play.hint], { disabled }),
+  redraw("book-tools", [isSpeaker(), !game.answers, disabled, won, ready, state.can_undo], () => [
+    won && afterTheWin(state, "book-"),
+    game.answers &&
+      !won &&
+      button("say-again", () => press("repeat"), [picture("repeat"), shortName("repeat")], { disabled }),
+    ready &&
+      !won &&
+      button("hint", () => act({ do: "hint" }), [picture("hint"), words.play.hint], { disabled }),
     button("speaker", toggleSpeaker, words.book.speakHere, { "aria-pressed": isSpeaker() }),
   ]);
   const stopped = isSpeaker() && !canSpeak();

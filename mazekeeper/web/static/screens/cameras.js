@@ -1,7 +1,7 @@
 // The cameras that Set up offers.
 import { $, button, element, html, redraw, select } from "../draw.js";
 import { lens, reopen, useLens } from "../lens.js";
-import { act, invitePhones, keepFresh, onPhone } from "../link.js";
+import { act, hideToast, invitePhones, keepFresh, onPhone } from "../link.js";
 import { words } from "../words.js";
 import { aim } from "./aim.js";
 
@@ -48,9 +48,13 @@ export function showCameras(state) {
 }
 
 export function startCameras() {
-  $("stream").onsubmit = (event) => {
+  $("stream").onsubmit = async (event) => {
     event.preventDefault();
-    use(element("address", HTMLInputElement).value);
+    const submit = element("use-address", HTMLButtonElement);
+    hideToast();
+    [submit.disabled, $("trying").textContent] = [true, words.setUp.trying];
+    await use(element("address", HTMLInputElement).value);
+    [submit.disabled, $("trying").textContent] = [false, ""];
   };
   keepFresh(element("preview", HTMLImageElement), "/camera.jpg");
 }

@@ -20,8 +20,8 @@ function row({ check, ok, found, mend }) {
     "li",
     { class: ok ? undefined : "notice" },
     html("b", { class: ok ? "good" : undefined }, title),
-    found && html("p", {}, capital(found)),
-    mend && html("p", {}, html("b", {}, words.checkUp.mend), mend),
+    found && html("p", {}, words.told(found, "")),
+    mend && html("p", {}, html("b", {}, words.checkUp.mend), words.told(mend)),
   );
 }
 

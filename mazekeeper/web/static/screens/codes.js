@@ -1,5 +1,5 @@
 // The code that a phone scans, and what to try if none arrives.
-import { html, redraw, select } from "../draw.js";
+import { html, inView, redraw, select } from "../draw.js";
 import { act, now } from "../link.js";
 import { words } from "../words.js";
 
@@ -42,7 +42,7 @@ export function showCode({ phones, phone_here }, part, wanted) {
   redraw(id, wanted && [phones, phone_here], () => {
     if (!wanted || !phones) return null;
     const { alt, last } = words.phone[part];
-    return html(
+    const code = html(
       "div",
       { class: "code" },
       html("img", { src: phones[part].code, alt }),
@@ -50,5 +50,6 @@ export function showCode({ phones, phone_here }, part, wanted) {
       phone_here && html("p", { class: "good" }, words.phone.here),
       help(phones, id),
     );
+    return inView(code);
   });
 }

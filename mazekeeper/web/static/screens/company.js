@@ -1,10 +1,11 @@
 // Who is playing, and how the book tells its story. All of it can be changed in mid-game.
 import { html, picture, redraw, select } from "../draw.js";
+import { gameOf } from "../game.js";
 import { act, now } from "../link.js";
 import { words } from "../words.js";
 
 /** @param {State} state @param {string} colour */
-function player({ choices, rivals_can_play }, colour) {
+function player({ choices, rivals_can_play, view }, colour) {
   /** @type {(what: "names" | "rivals", value: string) => unknown} */
   const change = (what, value) => {
     const others = Object.entries(now().choices[what] ?? {}).filter(([other]) => other !== colour);
@@ -21,7 +22,13 @@ function player({ choices, rivals_can_play }, colour) {
   const [levels, level] = [Object.entries(words.company.levels), choices.rivals?.[colour]];
   const label = { "aria-label": words.company.playedBy(colour) };
   const rival = select(`played-by-${colour}`, levels, level, (value) => change("rivals", value), label);
-  return html("div", { class: "row" }, picture(colour), name, rivals_can_play && rival);
+  return html(
+    "div",
+    { class: "row" },
+    picture(colour),
+    name,
+    rivals_can_play && gameOf(view).ready(view) && rival,
+  );
 }
 
 /** @param {State} state @param {string[]} players */
@@ -37,7 +44,7 @@ export function showCompany(state, players) {
   // A name that is being typed must not be drawn over.
   redraw(
     "company",
-    [players, view.game, fixed],
+    [players, view.game, fixed, gameOf(view).ready(view)],
     () => !fixed && players.map((colour) => player(state, colour)),
   );
   redraw("manner", [choices.language, choices.talkative, choices.scary, fixed], () => [

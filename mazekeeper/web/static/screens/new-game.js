@@ -1,5 +1,5 @@
 // New game, on Play and on the shelf. Leaving a game in the middle takes a second button, below the first.
-import { $, button, html, redraw } from "../draw.js";
+import { $, button, html, inView, redraw } from "../draw.js";
 import { act, now, refresh } from "../link.js";
 import { answering } from "../taps.js";
 import { words } from "../words.js";
@@ -23,6 +23,14 @@ export const newGame = (place) =>
     refresh();
     $(`${place}-stay`).focus();
   });
+
+/** @param {State} state @param {"" | "book-"} prefix of the screen's ids */
+export const afterTheWin = ({ fixed, can_undo, status }, prefix) => [
+  !fixed && inView(button(`${prefix}again`, answering(begin), words.play.again, { class: "grand" })),
+  button(`${prefix}undo`, () => act({ do: "undo" }), words.play.undo, {
+    disabled: status === "paused" || !can_undo,
+  }),
+];
 
 export function stopAsking() {
   asked = null;

@@ -13,7 +13,7 @@ function notice(text, i) {
     read.add(text);
     refresh();
   });
-  const parts = [html("p", {}, words.sentence(text)), button(`dismiss-${i}`, dismiss, words.dismiss)];
+  const parts = [html("p", {}, words.told(text)), button(`dismiss-${i}`, dismiss, words.dismiss)];
   return html("div", { class: "banner" }, parts);
 }
 

@@ -3,29 +3,30 @@ import { $, button, element, picture, redraw } from "../draw.js";
 import { gameOf } from "../game.js";
 import { act, keepFresh, refresh } from "../link.js";
 import { words } from "../words.js";
-import { newGame, showLeaving } from "./new-game.js";
+import { afterTheWin, newGame, showLeaving } from "./new-game.js";
 import { showButtons, showStory } from "./story.js";
 
 /** The switches that are on. @type {Set<string>} */
 const on = new Set();
 let drawnBy = "";
+/** The game that they are on for. @type {State["id"]} */
+let onFor = null;
 
 /** @param {State} state */
-function tools({ view, status, fixed, can_undo }) {
+function tools(state) {
+  const { view, status, fixed, can_undo } = state;
   const game = gameOf(view);
   const paused = status === "paused";
-  const disabled = paused || !game.ready(view);
+  const [ready, disabled] = [game.ready(view), paused];
   const undo = button("undo", () => act({ do: "undo" }), words.play.undo, { disabled: paused || !can_undo });
-  if (view.winner !== null) {
-    return [!fixed && button("again", newGame("leaving"), words.play.again, { class: "grand" }), undo];
-  }
+  if (view.winner !== null) return afterTheWin(state, "");
   const flip = (/** @type {string} */ id) => {
     if (!on.delete(id)) on.add(id);
     refresh();
   };
   return [
-    button("ask-hint", () => act({ do: "hint" }), [picture("hint"), words.play.hint], { disabled }),
-    Object.entries(game.switches()).map(([id, text]) =>
+    ready && button("ask-hint", () => act({ do: "hint" }), [picture("hint"), words.play.hint], { disabled }),
+    Object.entries(ready ? game.switches() : {}).map(([id, text]) =>
       button(id, () => flip(id), text, { "aria-pressed": on.has(id), disabled }),
     ),
     button("pause", () => act({ do: "pause" }), words.play.pause, { "aria-pressed": paused }),
@@ -46,7 +47,8 @@ export function showPlay(state) {
   if (drawnBy !== view.game) {
     for (const { id } of document.querySelectorAll("[data-game]")) redraw(id, null, () => null);
   }
-  drawnBy = view.game;
+  if (onFor !== state.id || view.winner !== null) on.clear();
+  [drawnBy, onFor] = [view.game, state.id];
   game.play(state, on);
   showStory(state, "");
   const facts = [

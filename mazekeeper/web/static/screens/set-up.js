@@ -1,6 +1,6 @@
 // The set-up screen.
 import { $, button, element, html, picture, redraw } from "../draw.js";
-import { gameOf, games } from "../game.js";
+import { gameOf, games, underWay } from "../game.js";
 import { act, invitePhones, onPhone, pause, refresh, toast } from "../link.js";
 import { shortName } from "../names.js";
 import { answering } from "../taps.js";
@@ -17,11 +17,18 @@ let wantsBookCode = false;
 /** @param {State} state */
 function gameChoices(state) {
   const choices = state.games.flatMap((game) => games[game].choices().map((choice) => ({ ...choice, game })));
-  return choices.map(({ game, box, picture: icon, title, about }, i) => {
+  return choices.map(({ game, box, picture: icon, title, about, needsCamera }, i) => {
+    const blind = needsCamera && !state.camera;
     const chosen = state.view.game === game && (!box || state.box === box);
     const choose = answering(() => chosen || act({ do: "new-game", game, box }));
-    const face = [picture(icon), html("span", {}, html("b", {}, title), " ", html("small", {}, about))];
-    return button(`game-${i}`, choose, face, { "aria-pressed": chosen, disabled: state.fixed && !chosen });
+    const face = [
+      picture(icon),
+      html("span", {}, html("b", {}, title), " ", html("small", {}, blind ? words.setUp.needsCamera : about)),
+    ];
+    return button(`game-${i}`, choose, face, {
+      "aria-pressed": chosen,
+      disabled: (state.fixed || blind) && !chosen,
+    });
   });
 }
 
@@ -31,7 +38,7 @@ export function showSetUp(state) {
   const game = gameOf(view);
   const seating = game.seating(state);
   $("viewfinder").hidden = !live;
-  const start = state.can_undo ? words.setUp.back : words.html.start;
+  const start = underWay(state) ? words.setUp.back : words.html.start;
   redraw("start", start, () => start);
   $("goes-on").hidden = state.fixed;
   $("forget").hidden = !state.phones_known;
@@ -44,8 +51,8 @@ export function showSetUp(state) {
   showCode(state, "camera", camera === "phone" && !live);
   showCode(state, "book", wantsBookCode);
   showSound(state);
-  redraw("games", [view.game, state.box], () => gameChoices(state));
-  showCompany(state, game.players(view));
+  redraw("games", [view.game, state.box, !camera], () => gameChoices(state));
+  showCompany(state, game.players(state));
   redraw("starters", [view, camera, state.choices.names, state.portraits], () => seating.choices);
   redraw("pad-check", [press, faults.speaker, start], () => [
     faults.speaker && html("p", {}, words.setUp.silent(faults.speaker)),

@@ -24,7 +24,7 @@ export function showSound({ voice, speaker }) {
     }
     if (loading) return html("p", { class: "quiet" }, say.loading);
     const again = button("fetch-voices", () => act({ do: "fetch-voices" }), words.tryAgain);
-    return fault && html("div", { class: "notice" }, html("p", {}, fault), meanwhile, again);
+    return fault && html("div", { class: "notice" }, html("p", {}, say.fault(fault)), meanwhile, again);
   });
   redraw("speakers", [speakers, speaker], () => {
     if (!speakers.value) return html("p", { class: "quiet" }, speakers.fault ?? words.speakers.loading);

@@ -1,12 +1,13 @@
 // What both Play and Book show: whose turn it is, the captions, what is amiss, and the book's buttons.
-import { button, html, picture, redraw } from "../draw.js";
-import { gameOf } from "../game.js";
+import { $, button, html, inView, picture, redraw } from "../draw.js";
+import { BUTTONS, gameOf } from "../game.js";
 import { act } from "../link.js";
 import { piece, shortName } from "../names.js";
 import { answering } from "../taps.js";
 import { words } from "../words.js";
+import { logged } from "./log.js";
 
-const BUTTONS = "giant dragon fairy unicorn gnome hand chest scroll castle repeat".split(" ");
+const LOGGED = 5; // lines
 
 export function press(/** @type {string} */ name) {
   navigator.vibrate?.(20);
@@ -22,7 +23,9 @@ function menuEntry({ menu, confirming }, i) {
 /** @param {State} state @param {string} id */
 export function showButtons(state, id) {
   const { view, names, menu, confirming } = state;
-  const replaced = Boolean(gameOf(view).answers) && !menu && !confirming;
+  const game = gameOf(view);
+  const own = game.answers || view.winner !== null ? [] : game.buttons;
+  const offered = menu || confirming ? BUTTONS : own;
   /** @type {(name: string, i: number) => Child} */
   const key = (name, i) => {
     const [entry, tap] = [menuEntry(state, i), () => press(name)];
@@ -33,7 +36,10 @@ export function showButtons(state, id) {
     ];
     return button(`${id}-${name}`, entry ? answering(tap) : tap, face, { "data-button": name });
   };
-  redraw(id, [names, menu, confirming, replaced], () => !replaced && BUTTONS.map(key));
+  $(id).classList.toggle("few", offered.length < BUTTONS.length);
+  redraw(id, [names, menu, confirming, offered], () =>
+    BUTTONS.map((name, i) => offered.includes(name) && key(name, i)),
+  );
 }
 
 /** @typedef {{ text?: string | null, offer?: string | false | null, request: "pause" | "overrule" }} Notice */
@@ -42,9 +48,10 @@ function noticeIn({ status, objection, refusal, advice, view, faults, camera }) 
   if (status === "paused") return { text: words.notice.paused, offer: words.notice.goOn, request: "pause" };
   if (view.winner !== null) return null;
   const { answers } = gameOf(view);
-  const lost = faults.camera || faults.vision ? words.notice.lost(camera, Boolean(answers)) : null;
+  const lost =
+    camera && (faults.camera || faults.vision) ? words.notice.lost(camera, Boolean(answers)) : null;
   return {
-    text: (objection ?? refusal)?.text ?? lost ?? advice?.text ?? faults.disk,
+    text: (objection ?? refusal)?.text ?? lost ?? advice?.text ?? (faults.disk && words.told(faults.disk)),
     offer: objection ? words.notice.boardIsRight : refusal && !answers && words.notice.bookIsWrong,
     request: "overrule",
   };
@@ -57,12 +64,13 @@ function showNotice(state, id) {
     if (typeof notice?.text !== "string") return null;
     const { text, offer, request } = notice;
     const take = answering(() => act({ do: request }));
-    return html(
+    const box = html(
       "div",
       { class: "notice" },
       html("p", {}, text),
       offer && button(`${id}-${request}`, take, offer),
     );
+    return offer ? inView(box) : box;
   });
 }
 
@@ -81,13 +89,19 @@ export function showStory(state, prefix) {
     const text = html("p", {}, headline.title, " ", html("small", {}, headline.more));
     return html("div", { class: "whose" }, piece(headline.picture), text);
   });
-  const line = state.captions.at(-1);
-  const repeats = !prefix && line && [state.objection?.text, state.refusal?.text].includes(line.text);
-  redraw(`${prefix}caption`, [line, repeats], () => {
-    if (!line || repeats) return null;
-    const speaker = html("b", {}, words.book.speaker(shortName(line.speaker)));
-    return [picture(line.speaker), html("p", {}, speaker, line.text)];
+  const lines = state.saying.filter(
+    ({ text }) => ![state.objection?.text, state.refusal?.text].includes(text),
+  );
+  redraw(`${prefix}caption`, lines, () => {
+    const said = lines.map(({ speaker, text }, i) => {
+      const name = speaker !== lines[i - 1]?.speaker && html("b", {}, words.book.speaker(shortName(speaker)));
+      return html("p", {}, name, text);
+    });
+    return [picture(lines[0]?.speaker ?? "wizard"), html("div", {}, said)];
   });
+  redraw(`${prefix}log`, [state.log, state.choices.names, state.portraits], () =>
+    logged(state.log, state.view, LOGGED),
+  );
   showNotice(state, `${prefix}notice`);
   showRewind(state, `${prefix}rewinding`);
   const answers = `${prefix}answers`;

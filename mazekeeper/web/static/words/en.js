@@ -11,7 +11,13 @@ const heading = (title, more = "") => ({ title, more });
 const choice = (title, about) => ({ title, about });
 /** @type {Line} */
 const itself = (name) => name;
-const steps = (/** @type {number} */ count) => (count === 1 ? "1 step" : `${count} steps`);
+/** @type {(count: number, noun: string) => string} */
+const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+const steps = (/** @type {number} */ count) => counted(count, "step");
+const gems = (/** @type {number} */ count) => counted(count, "gem");
+const runes = (/** @type {number[]} */ numbers) => `${numbers[1] ? "runes" : "rune"} ${numbers.join(", ")}`;
+const signed = (/** @type {number} */ bonus) => (bonus < 0 ? ` −${-bonus}` : bonus ? ` +${bonus}` : "");
+const who = (/** @type {Name} */ name) => capital(name.plain.replace(/^the /, ""));
 
 /** @type {Record<string, string>} */
 const WAYS = { N: "up", E: "right", S: "down", W: "left" };
@@ -30,6 +36,15 @@ const SPACES = {
   chamber: "Room",
   violin: "Violin",
   wall: "Wall",
+};
+/** @type {Record<string, string>} */
+const SLOTS = { hand: "One hand", "both hands": "Both hands", head: "Head", torso: "Torso", feet: "Feet" };
+/** @type {Record<string, string>} */
+const SPELLS = {
+  walls: "Walk through walls for one turn.",
+  steal: "Take a rose from whoever has the most, if that is more than you have.",
+  scent: "Learn where the nearest rose is hidden.",
+  banish: "Send the Phantom back to its start.",
 };
 const DATES = new Intl.DateTimeFormat("en-GB", { dateStyle: "full", timeStyle: "short" });
 const DEVICES = {
@@ -69,7 +84,13 @@ export default {
     play: "Play",
     book: "Book",
     lookBack: "Look back",
+    rules: "Rules",
     shelf: "Shelf",
+    toCamera: "Camera",
+    printKit: "To print",
+    aboutKit: "The board, the pawns and all the rest to cut out, as a PDF.",
+    kitA4: "For A4 paper",
+    kitLetter: "For US Letter",
     showBoard: "Show me the board",
     preview: "What the camera sees",
     hasAddress: "My camera has an address",
@@ -79,7 +100,7 @@ export default {
     howToProp: "How do I prop it up?",
     propPicture: "A phone on a cereal box on two books, tilted to look down at the board",
     propping:
-      "As high as the board is wide, or higher: a cereal box on some books will do. Tilt it until the whole board shows. Keep the lamp to one side.",
+      "As high as the board is wide, or higher: a cereal box on some books will do. Tilt it until the whole board shows. Keep the lamp to one side. A laptop does best on the game's box.",
     chooseGame: "Choose the game",
     goesOn: "An unfinished game goes on where you left it.",
     start: "Start playing",
@@ -110,6 +131,7 @@ export default {
     later: "Later ›",
     readPhoto: "Read a photo",
     dropPhoto: "Drop a photo of a board here, or choose one. It is not kept.",
+    choosePhoto: "Choose a photo",
     wrong: "Did I get something wrong?",
     aboutReport:
       "Put it right on the Play page, then save a report to pass on. It holds the last minutes of the board and its rim, and no names.",
@@ -157,15 +179,30 @@ export default {
   },
   tryAgain: "Try again",
   dismiss: "OK",
-  sentence,
+  /** What the program has worded, which is in English; `otherwise` is for another language that does not know it.
+   * @type {(text: string, otherwise?: string) => string} */
+  told: sentence,
   notReached: "That did not reach the game. Please try again.",
   pawn: capital,
+  /** Within a sentence. */
+  colour: itself,
+  /** Those that are no character's. @type {Record<string, string>} */
+  buttons: {
+    hand: "Hand",
+    chest: "Chest",
+    scroll: "Scroll",
+    castle: "Castle",
+    repeat: "Repeat",
+    hint: "Hint",
+  },
   list: (/** @type {string[]} */ names) => names.join(", "),
   won: (/** @type {string} */ name) => heading(`${name} has won!`),
   setUp: {
     usePhone: "Use a phone as the camera",
     useBrowser: "Use this computer's camera through the browser",
     whichCamera: "Which camera",
+    trying: "Trying that address…",
+    needsCamera: "I need a camera for this one",
     inMenu: "Mazekeeper is in the desktop's menu now.",
     noCamera: "Play with no camera",
     whoStarts: "Who starts?",
@@ -183,13 +220,16 @@ export default {
     /** @param {string} camera @param {string} [fault] */
     waiting: (camera, fault) =>
       fault && !CAMERAS[camera] ? sentence(fault) : `Waiting for a picture from ${quoted(camera)}…`,
+    tapAgain:
+      "Has the phone been the camera before? Then choose “Camera” on it, and tap the green button again.",
+    drag: "If it is there and I miss it, drag the four dots to the corners of the tiles.",
     noCamera: "No camera yet. A phone will do, or you can play without.",
     seen: "✓ I can see the board.",
     corner: (/** @type {number} */ number) => `Corner ${number} of the board; the arrow keys move it`,
     /** @type {Record<string, string>} */
     advice: {
       dark: "It is too dark. Switch on a lamp.",
-      aim: "Point the camera at the whole board. If it is there and I miss it, drag the four dots to the corners of the tiles.",
+      aim: "Point the camera at the whole board.",
       markers: "Point the camera at the whole printed board, with the square markers round its edge.",
       "cut-off": "A corner is out of the picture. Move the camera back a little.",
       closer: "The board is small. Move the camera closer.",
@@ -248,6 +288,8 @@ export default {
       `Fetching the book's own voices, just this once${all ? `: ${megabytes(had)} of ${megabytes(all)} MB` : "…"}`,
     loading: "The book is clearing its throat…",
     missing: "The book's voices are missing",
+    /** The cause in brackets is for the log. @type {Line} */
+    fault: (why) => why.replace(/ \(.*\)\./, "."),
     meanwhile: {
       system: "You can play meanwhile, with the computer's own voice.",
       none: "You can play meanwhile, and read what the book says.",
@@ -298,6 +340,7 @@ export default {
     again: "Play again",
     rewind: "Take back all the wild pressing",
   },
+  rules: { loading: "Fetching the rules…" },
   leaving: {
     question:
       "The game you are playing is not finished. It stays on the shelf, so you can continue it later.",
@@ -320,11 +363,10 @@ export default {
   notice: {
     paused: "The game is paused.",
     goOn: "Go on",
-    /** @param {string | null} camera @param {boolean} choosing whether moves can be chosen on the page */
+    /** @param {string} camera @param {boolean} choosing whether moves can be chosen on the page */
     lost(camera, choosing) {
       const meanwhile = choosing ? "choose each move here, or key it in" : "the book believes every button";
-      const looking = camera ? ` I keep looking for ${quoted(camera)}.` : "";
-      return `The camera is not answering.${looking} Play on: ${meanwhile}.`;
+      return `The camera is not answering. I keep looking for ${quoted(camera)}. Play on: ${meanwhile}.`;
     },
     boardIsRight: "The board is right: go on from here",
     bookIsWrong: "The book is wrong: count that press",
@@ -346,12 +388,11 @@ export default {
     yes: { "new-game": "Yes, new game", quit: "Yes, quit" },
     no: "Back",
     speaker: (/** @type {string} */ name) => `${name}: `,
-    repeat: "Repeat",
     speakHere: "Speak from here",
     soundStopped: "The sound has stopped here, so the computer speaks. Tap anywhere to have it back.",
   },
   past: {
-    nothing: "There are no turns to look back on. I keep them once there is a board to show.",
+    nothing: "There are no turns to look back on.",
     start: "The start.",
     loading: "Fetching the game…",
     toShelf: "Back to the shelf",
@@ -398,22 +439,20 @@ export default {
     freed: heading("The wizard is free!"),
     looking: heading("Looking for the board"),
     listening: heading("The book is listening", "It believes every button."),
+    blind: heading("This game needs a camera", "On Set up, choose a camera or another game."),
     /** @param {string} name */
     pushFor: (name) => heading(`Please push for ${name}`, "At the marked arrow, with the tile as shown."),
     walkFor: (/** @type {string} */ name) => heading(`Please walk for ${name}`, "To the marked tile."),
     thinking: (/** @type {string} */ name) => heading(`${name} is thinking`, "The book will call its move."),
-    /** @param {string} name @param {string} nextColour @param {string} [nextName] */
-    mayWalk: (name, nextColour, nextName) =>
-      heading(`${name} may walk`, `Then ${nextName || nextColour} pushes the spare tile in.`),
+    /** @param {string} name @param {string} next */
+    mayWalk: (name, next) => heading(`${name} may walk`, `Then ${next} pushes the spare tile in.`),
     /** @param {string} name @param {boolean} crossed */
     push: (name, crossed) =>
       heading(
         `${name}, push the spare tile in`,
         crossed ? "At any arrow but the crossed one." : "At any arrow.",
       ),
-    /** @param {string} name @param {string} side */
-    pushed: (name, side) => `${name} pushed in from the ${EDGES[side]}.`,
-    tapTile: (/** @type {string} */ name) => `Tap the tile with ${name}.`,
+    tapTile: (/** @type {Name} */ name) => `Tap the tile with ${name.plain}.`,
     label(/** @type {Maze["pawns"]} */ pawns) {
       const places = Object.entries(pawns).map(
         ([pawn, [r, c]]) => `${pawn} in row ${r + 1}, column ${c + 1}`,
@@ -450,26 +489,26 @@ export default {
     whatLies: "What lies here?",
     /** Only a screen reader says the second part. @param {number} count @param {number} slots */
     gems: (count, slots) => [`${count} of ${slots}`, " gems"],
-    has: (/** @type {string | null} */ name) => (name ? `has ${name}` : "has an object"),
-    chestFor: (/** @type {string} */ name) => `for ${name}`,
+    has: (/** @type {Name | null} */ name) => (name ? `has ${name.plain}` : "has an object"),
+    chestFor: (/** @type {Name} */ name) => `for ${name.plain}`,
     wishes: "Wishes",
-    /** @param {string} name @param {string} thing */
-    wants: (name, thing) => `${name} wants ${thing}`,
-    waits: (/** @type {string} */ name) => `${name} waits for a chest`,
+    /** @param {Name} name @param {Name} thing */
+    wants: (name, thing) => `${who(name)} wants ${thing.plain}`,
+    waits: (/** @type {Name} */ name) => `${who(name)} waits for a chest`,
   },
   maps: {
     whoPlays: "Who is playing?",
     answers: "Answers",
-    /** @param {number} fewest */
-    gather: (fewest) =>
+    /** @param {number} fewest @param {boolean} watched by a camera */
+    gather: (fewest, watched) =>
       heading(
         "Who is playing?",
-        `At least ${fewest}. Stand your pawns on the start, or choose them in the order of play.`,
+        `At least ${fewest}. ${watched ? "Stand your pawns on the start, or choose" : "Choose"} your colours in the order of play.`,
       ),
-    /** @param {string} name @param {number} dice @param {number[]} faces */
-    roll: (name, dice, faces) => ({
+    /** @param {string} name @param {number} dice @param {number[]} faces @param {string} why */
+    roll: (name, dice, faces, why) => ({
       title: dice === 1 ? `${name}, roll one die` : `${name}, roll ${dice} dice`,
-      more: faces.length ? `So far: ${faces.join(", ")}.` : "Enter what each shows.",
+      more: `${why} ${faces.length ? `So far: ${faces.join(", ")}.` : "Enter what each shows."}`.trim(),
     }),
     typed: (/** @type {string} */ keys) => `Keyed in so far: ${keys}`,
     /** @param {py.Space} space */
@@ -504,47 +543,82 @@ export default {
   },
   runes: {
     choice: choice("The rune labyrinth", "For 3 to 6, on a board that you print"),
-    /** @type {Record<string, (name: string) => Heading>} */
+    /** @type {Record<string, (name: string, watched: boolean) => Heading>} */
     steps: {
-      calling: (name) =>
+      calling: (name) => heading(`${name}, choose a class`, "Each is good at something."),
+      junction: (name, watched) =>
         heading(
-          `${name}, choose a class`,
-          "Mages use magic, scouts find their way, and warriors beat monsters.",
+          `${name}, walk to a junction`,
+          watched ? "Move your pawn, or choose here." : "Choose it here.",
         ),
-      junction: (name) => heading(`${name}, walk to a junction`, "Move your pawn, or choose here."),
       pack: (name) =>
         heading(
           `${name}, what do you wield?`,
           "One item for each hand, your head, your torso and your feet.",
         ),
-      path: (name) => heading(`${name}, choose a path`, "The dice decide whether you find it."),
       defeat: (name) => heading(`${name}, run, or pay to stay?`, "Staying costs one item."),
-      duel: (name) => heading(`${name}, a duel?`, "The loser misses a turn."),
+      duel: (name) => heading(`${name}, a duel?`, "The higher throw wins, and the loser misses a turn."),
     },
     /** @param {string} name @param {string} mover @param {string} space */
     gnome: (name, mover, space) =>
       heading(`${name}, play the cheeky gnome?`, `${mover} is heading for: ${space}.`),
-    /** @param {string} name @param {string} monster @param {number} level */
-    fight: (name, monster, level) => heading(`${name}, fight ${monster}`, `Beat level ${level}.`),
+    /** @param {string} name @param {string} why */
+    path: (name, why) => heading(`${name}, choose a path`, why),
+    /** @param {string} name @param {string} monster @param {string} why */
+    fight: (name, monster, why) => heading(`${name}, fight ${monster}`, why),
+    /** What a throw is for, and what it must beat. */
+    why: {
+      first: "The highest throw begins.",
+      /** @param {number} above @param {number} bonus */
+      path: (above, bonus) => `Two dice${signed(bonus)} must beat ${above}, or it is the other path.`,
+      /** @param {number} level @param {number} bonus */
+      fight: (level, bonus) => `Two dice${signed(bonus)} must beat level ${level}.`,
+      /** @param {string} rival @param {number} bonus @param {number | null} total */
+      duel: (rival, bonus, total) =>
+        `A duel with ${rival}: two dice${signed(bonus)} ${total === null ? "count" : `must beat ${total}`}.`,
+    },
     calling: capital,
+    /** @type {Record<string, (rules: py.RuneRules) => string>} */
+    callings: {
+      mage: ({ mage_bonus }) => `Rivals get −${mage_bonus} in a duel. All magic, no metal.`,
+      scout: ({ scout_bonus }) => `+${scout_bonus} on paths. Only small magic, nothing heavy.`,
+      warrior: ({ warrior_bonus }) => `+${warrior_bonus} against monsters. Any weapon, no magic.`,
+    },
     /** @param {number} safe @param {number} needed @param {number} carried */
     runes: (safe, needed, carried) => `${safe} of ${needed} safe, ${carried} in hand`,
     /** @param {py.HeroView} hero */
     strength: ({ fight, path, dazed }) =>
       `Fights +${fight}, paths +${path}.${dazed ? " Misses a turn." : ""}`,
-    /** @param {string} name @param {py.HeldItem} item */
-    item: (name, { wielded, suits }) => (wielded ? `${name} (wielded)` : suits ? name : `${name} (no use)`),
+    /** @param {py.HeldItem} item */
+    power({ slot, moment, weapon, armour, path }) {
+      if (moment === "gnome") return "Sends a rival down the other path.";
+      const gives = [weapon && `weapon +${weapon}`, armour && `armour +${armour}`, path && `paths +${path}`];
+      return `${SLOTS[slot] ?? "Used once"}: ${gives.filter(Boolean).join(", ") || "no bonus"}.`;
+    },
+    /** @type {(item: py.HeldItem) => string} */
+    held: ({ wielded, suits, slot }) =>
+      wielded ? "Wielded." : suits ? (slot ? "In the pack." : "") : "Not for your class.",
   },
   phantom: {
     choice: choice("Das Phantom", "For 2 to 6, on a board that you print"),
     oldest: heading("Who is the oldest?", "The oldest leads the first round."),
     /** @param {string} name */
-    rollWhite: (name) => heading(`${name}, roll the white die`, "The Phantom's face is 6."),
-    /** @type {Record<string, (name: string, view: py.PhantomView) => Heading>} */
+    rollWhite: (name) => heading(`${name}, roll the white die`, "It moves the Phantom."),
+    rollBlack: "The black ones: each player takes one, and walks that far.",
+    face: "Die shows the Phantom",
+    /** @param {py.CardFace} card */
+    power: ({ spell, steps: more }) =>
+      SPELLS[spell] ?? `Walk ${steps(Math.abs(more))} ${more > 0 ? "more" : "less"}.`,
+    idle: "It would do nothing now.",
+    /** @type {Record<string, (name: string, view: py.PhantomView, watched: boolean) => Heading>} */
     steps: {
-      die: (name, { dice }) => heading(`${name}, take a die`, `On the table: ${dice.join(", ")}.`),
-      walk: (name, view) =>
-        heading(`${name}, walk ${steps(view.steps)}`, "Move your pawn, or tap where it ends."),
+      die: (name, { dice }) =>
+        heading(`${name}, take a die`, `You walk that far. On the table: ${dice.join(", ")}.`),
+      walk: (name, view, watched) =>
+        heading(
+          `${name}, walk ${steps(view.steps)}`,
+          watched ? "Move your pawn, or tap where it ends." : "Tap where the walk ends.",
+        ),
       haunt: (name, view) =>
         heading(`${name}, move the Phantom ${steps(view.steps)}`, "It may cross walls, and stop on them."),
       vanish: (name) =>
@@ -555,5 +629,71 @@ export default {
     violin: "Violin",
     leads: "Leads.",
     newRound: { text: "Leads", label: (/** @type {string} */ colour) => `A new round, led by ${colour}` },
+  },
+  log: {
+    label: "What has just happened",
+    somebody: "Somebody",
+    /** An event that is not here is left out. @type {Record<string, (facts: Facts) => string>} */
+    events: {
+      shift: ({ player, arrow }) => `${player} pushed in from the ${EDGES[arrow[0]]}.`,
+      treasure: ({ player }) => `${player} found a treasure.`,
+      wish: ({ dweller, object }) => `${capital(dweller.plain)} wished for ${object.plain}.`,
+      chest: ({ player, owner }) => `${player} got a chest for ${owner.plain}.`,
+      reward: ({ player, gems: count }) => `${player} got ${gems(count)}.`,
+      bonus: ({ player, bonus }) => `${player} got an extra ${bonus}.`,
+      "key-full": ({ player }) => `${player} has a full key.`,
+      "picked-up": ({ player, object }) => `${player} picked up ${object?.plain ?? "an object"}.`,
+      "gems-taken": ({ player, gems: count }) => `${player} picked up ${gems(count)}.`,
+      order: ({ by, order, player, rival, gems: count }) =>
+        `${who(by)}: ${
+          {
+            help: `${player} gets ${gems(count)}`,
+            bags: `Lay ${gems(count)} on each bag`,
+            dungeon: `Lay ${gems(count)} in the dungeon`,
+            steal: `${player} must give up ${gems(count)}`,
+            banish: `${player} must go to the dungeon`,
+            swap: `${player} and ${rival} swap places`,
+          }[order]
+        }.`,
+      "order-done": () => "The order was carried out.",
+      won: ({ player }) => `${player} won!`,
+      calling: ({ player, calling }) => `${player} is a ${calling}.`,
+      "first-roll": ({ player }) => `${player} rolled to begin.`,
+      tie: () => "A tie.",
+      begins: ({ player }) => `${player} began.`,
+      skipped: ({ player }) => `${player} missed a turn.`,
+      "path-roll": ({ player, sum, found }) =>
+        `${sum}: ${player} ${found ? "found the path" : "took the other path"}.`,
+      gnome: ({ player, rival }) => `${player} sent ${rival} down the other path.`,
+      sent: ({ player, to }) => `${player} came to: ${to}.`,
+      monster: ({ player, card, level }) => `${player} met ${card}, level ${level}.`,
+      "fight-roll": ({ sum, level }) => `${sum}, against level ${level}.`,
+      victory: ({ player }) => `${player} won the fight.`,
+      beaten: ({ player }) => `${player} lost the fight.`,
+      fled: ({ player }) => `${player} fled to the centre.`,
+      "duel-roll": ({ player, sum }) => `${sum} for ${player} in the duel.`,
+      "duel-won": ({ player, rival }) => `${player} won the duel, and ${rival} misses a turn.`,
+      item: ({ player, card }) => `${player} found the ${card}.`,
+      used: ({ player, card }) => `${player} used the ${card}.`,
+      "item-lost": ({ player, card }) => `${player} stayed, and lost the ${card}.`,
+      "runes-taken": (facts) => `${facts.player} took ${runes(facts.runes)}.`,
+      "runes-dropped": (facts) => `${facts.player} dropped ${runes(facts.runes)}.`,
+      banked: (facts) => `${facts.player} made ${runes(facts.runes)} safe.`,
+      "runes-return": (facts) => `Put back ${runes(facts.runes)}.`,
+      "black-roll": ({ player }) => `${player} rolled the black dice.`,
+      "die-taken": ({ player, face }) => `${player} took the ${face}.`,
+      "white-roll": ({ face }) => `The white die showed ${face === "phantom" ? "the Phantom" : face}.`,
+      blocked: ({ player }) => `${player} had nowhere to go.`,
+      tile: ({ player, under }) => `${player} turned a tile${under === "dust" ? ": only dust" : ""}.`,
+      rose: ({ player }) => `${player} found a rose.`,
+      violin: ({ player }) => `${player} found a violin.`,
+      equipped: ({ player }) => `${player} has all it takes for the hiding place.`,
+      "magic-card": ({ player, card }) => `${player} drew a card: ${card}.`,
+      spell: ({ player, card }) => `${player} played ${card}.`,
+      fizzled: () => "Nothing happened.",
+      "rose-stolen": ({ player, rival }) => `${player} took a rose from ${rival}.`,
+      scented: ({ to }) => `A rose lies here: ${to}.`,
+      banished: () => "The Phantom fled to its start.",
+    },
   },
 };

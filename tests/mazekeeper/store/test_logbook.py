@@ -1,0 +1,22 @@
+"""What has happened stays readable, for as long as it stands."""
+
+from functools import partial
+
+from book.magic_book import Command
+from mazekeeper.store.journal import Journal
+from tests.support.table import Table, latest_game
+
+
+def told(logbook):
+    return [(turn, event["event"]) for turn, _, event in logbook.entries if event["event"] != "start"]
+
+
+def test_each_thing_is_logged_in_its_turn_until_it_is_undone_and_a_restart_keeps_it(tmp_path):
+    table = Table("classic", journal=partial(Journal.begin, tmp_path))
+    table.push("W5").put(red=(0, 3)).press("hand").push("W3").press("hand")
+    whole = [(1, "shift"), (1, "treasure"), (2, "shift"), (2, "treasure")]
+    assert told(table.loop.logbook) == whole
+    table.command(Command.UNDO)
+    assert told(table.loop.logbook) == told(latest_game(tmp_path).logbook) == whole[:3]
+    table.push("E3")  # taken back
+    assert told(table.loop.logbook) == whole[:2]

@@ -1,0 +1,171 @@
+"""From an empty home to a win and a second game, by what the page shows, in either language."""
+
+import re
+from contextlib import ExitStack
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.devices import DrawnStream
+from tests.support.helpers import eventually
+from tests.support.pages import DESKTOP, PHONE, chromium, hosting, inspect, state_of
+
+SHORT_RULES = {
+    "runes": "runes_to_win = 1",
+    "phantom": "roses_needed = [0, 0, 0, 0, 0]",
+    "classic": "treasures = 4\nreturn_home = false",
+}
+TITLES = {
+    "electronic": ("The magic book, on the classic box", "mit dem klassischen Spiel Seine"),
+    "classic": ("Classic treasure hunt", "Klassische Schatzsuche"),
+    "runes": ("The rune labyrinth", "Das Runenlabyrinth"),
+    "phantom": ("Das Phantom", "Das Phantom"),
+}
+COLOURS = {"red": ("Red", "Rot"), "yellow": ("Yellow", "Gelb"), "blue": ("Blue", "Blau")}
+ENGLISH = re.compile(
+    r"\b(the|and|is|are|to|of|for|with|you|your|it|not|no|on|has|this|that|from|can|cannot|one|by|at|red|yellow"
+    r"|green|blue|castle|chest|scroll|repeat|hint|game|board|tile|camera|gems?|roses|runes|undefined|null)\b",
+    re.I,
+)
+SHOWN = """() => document.body.innerText + [...document.querySelectorAll("body *")]
+    .filter((part) => part.checkVisibility())
+    .flatMap((part) => ["aria-label", "alt", "placeholder"].map((name) => part.getAttribute(name) ?? ""))
+    .reduce((all, text) => `${all} ${text}`, "")"""
+OVERFLOWING = """() => [...document.querySelectorAll("button:not(.handle), .button, .pill, li")]
+    .filter((part) => part.checkVisibility() && part.scrollWidth > part.clientWidth + 1)
+    .map((part) => part.textContent)"""
+
+
+class Family:
+    def __init__(self, page, url, name):
+        self.page, self.url, self.name, self.german = page, url, name, False
+
+    @property
+    def state(self):
+        return state_of(self.url)
+
+    def tap(self, *names, role="button", exact=True):
+        """By its English name, or its German one."""
+        self.page.get_by_role(role, name=names[-self.german], exact=exact).first.click()
+
+    def move(self, control):
+        """The tap must change the game, and the page must follow."""
+        before = self.state["version"]
+        control.click()
+        version = eventually(lambda: (now := self.state["version"]) != before and now, "the tap to count")
+        shown = "import('/static/link.js').then((link) => link.now().version)"
+        eventually(lambda: self.page.evaluate(shown) != before, f"the page to show {version}")
+
+    def reads(self):
+        if self.german:
+            assert ENGLISH.findall(self.page.evaluate(SHOWN)) == [], self.page.evaluate(SHOWN)
+        assert self.page.evaluate(OVERFLOWING) == []
+
+    def looks(self, screen):
+        self.reads()
+        inspect(self.page, f"{self.name}-{screen}")
+
+    def is_told(self, colour):
+        expect(self.page.locator("#whose")).to_contain_text(COLOURS[colour][self.german])
+        self.reads()
+
+    def speak_german(self):
+        self.page.get_by_text("Language, and how scary it is").click()
+        self.page.get_by_label("The book speaks").select_option("Deutsch")
+        expect(self.page.locator("html")).to_have_attribute("lang", "de")
+        self.german = True
+
+    def start(self):
+        self.looks("set-up")
+        self.tap("Start playing", "Los geht", role="link", exact=False)
+
+    def on_a_map(self, game):
+        for colour in list(COLOURS)[game == "phantom" :]:
+            self.move(self.page.get_by_role("button", name=COLOURS[colour][self.german], exact=True))
+        self.start()
+        self.move(self.page.get_by_role("button", name=("Begin", "Anfangen")[self.german], exact=True))
+        seen = set()
+        while (view := self.state["view"])["winner"] is None:
+            if asked := view["prompt"]["player"]:
+                self.is_told(asked)
+            if (step := view["prompt"]["step"]) in {"calling", "fight", "walk"} - seen:
+                seen.add(step)
+                self.looks(step)
+            if view["round"]:
+                self.tap("Hint", "Tipp")
+            self.move(self.page.locator("#answers .advised" if view["round"] else "#answers button").first)
+
+    def at_the_maze(self, game, camera):
+        expect(self.page.locator("#starters button")).to_have_count(2)
+        self.start()
+        for colour in ("red", "blue", "red")[: 3 if game == "classic" else 1]:
+            self.is_told(colour)
+            camera.push(colour, "W3", camera.do.maze.spare.sides)
+            expect(self.page.locator("#whose")).to_contain_text(("may walk", "darf laufen")[self.german])
+            self.is_told(colour)
+            if game == "classic":
+                self.move(self.page.locator("#small-book-hand"))
+        if game == "electronic":
+            self.looks("play")
+            self.knock()
+
+    def knock(self):
+        for names in ("Castle", "Burg"), ("Castle", "Burg"), ("Scroll", "Schriftrolle"):
+            self.move(self.page.get_by_role("button", name=names[self.german], exact=True))
+
+    def afterwards(self):
+        expect(self.page.locator("#again")).to_be_in_viewport()
+        self.looks("won")
+        for names, ready in (
+            (("Look back", "Rückblick"), "#past-words .log, #past-words .key"),
+            (("Rules", "Regeln"), "#rule-book h3"),
+            (("Shelf", "Regal"), "#shelved li"),
+            (("Book", "Buch"), "#book-again"),
+        ):
+            self.tap(*names, role="link")
+            expect(self.page.locator(ready).first).to_be_visible()
+            self.looks(names[0].lower().replace(" ", "-"))
+        before = self.state
+        self.tap("Play again", "Noch ein Spiel")
+        eventually(lambda: self.state["id"] != before["id"], "a second game")
+        eventually(
+            lambda: self.state["view"].get("players") == before["view"].get("players"), "the same players"
+        )
+        assert self.state["view"]["winner"] is None and self.state["log"] != before["log"]
+
+
+@pytest.mark.parametrize(
+    ("game", "watched", "german"),
+    [(game, False, german) for game in ("electronic", "runes", "phantom") for german in (False, True)]
+    + [("electronic", True, False), ("classic", True, True)],
+)
+def test_an_evening(game, watched, german, own_home):
+    """The English families sit at the computer, and the German ones hold a phone."""
+    own_home.mkdir()
+    if game in SHORT_RULES:
+        (own_home / f"{game}.toml").write_text(SHORT_RULES[game])
+    with ExitStack() as stack:
+        _, url = stack.enter_context(hosting(seed=4))
+        page = stack.enter_context(chromium()).open(url, PHONE if german else DESKTOP)
+        family = Family(page, url, f"{game}-{'watched' if watched else 'blind'}-{'de' if german else 'en'}")
+        if german:
+            family.speak_german()
+        if watched:
+            camera = stack.enter_context(DrawnStream().served())
+            page.locator("#stream").evaluate("form => form.closest('details').open = true")
+            page.locator("#address").fill(camera.url)
+            page.locator("#address").press("Enter")
+        first = family.state["id"]
+        family.tap(*TITLES[game], exact=False)
+        eventually(lambda: family.state["id"] != first, "the game")
+        expect(page.locator('#games [aria-pressed="true"]')).to_contain_text(TITLES[game][german][:14])
+        if watched:
+            family.at_the_maze(game, camera)
+        elif game == "electronic":
+            family.start()
+            family.tap("Castle", "Burg")  # which skips the spoken set-up
+            family.looks("play")
+            family.knock()
+        else:
+            family.on_a_map(game)
+        family.afterwards()
