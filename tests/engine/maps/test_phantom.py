@@ -294,3 +294,10 @@ def test_advice_does_not_peek_under_the_tiles():
         return play.game.advice(play.state)
 
     assert advised("rose") == advised("dust")
+
+
+def test_the_spells_that_would_do_nothing_are_known_beforehand():
+    game = Phantom().given(roses={"red": 0, "yellow": 0, "green": 0})
+    rounds = game.game._rounds
+    assert "steal" in rounds.idle(game.state) and "scent" not in rounds.idle(game.state)
+    assert "steal" not in rounds.idle(game.given(roses={"red": 0, "yellow": 1, "green": 0}).state)

@@ -3,6 +3,7 @@
 import json
 import re
 from contextlib import contextmanager
+from dataclasses import replace
 
 import pytest
 from playwright.sync_api import expect
@@ -135,3 +136,47 @@ def test_the_rules_and_the_kit_are_served(game):
         rules = json.loads(ask(url, "GET", "/rules")[1])
         assert len(rules) >= 4 and not any("{" in text for _, text in rules)
         assert ask(url, "GET", "/kit-letter.pdf")[1].startswith("%PDF")
+
+
+def test_the_dots_stay_on_the_picture_and_leave_with_the_board(camera):
+    with opened() as (page, url, _):
+        act(url, "camera", source=camera.url)
+        expect(page.get_by_text("I can see the board.")).to_be_visible()
+        expect(page.locator("#corner-0")).not_to_have_attribute("style", "left: 25%; top: 20%;")
+        camera.do.table.camera = replace(camera.do.table.camera, aim=(40, 40))
+        expect(page.locator("#doing")).to_contain_text("Cannot see the board")
+        expect(page.get_by_text("I can see the board.")).to_have_count(0)
+        expect(page.locator("#corner-0")).to_have_attribute("style", "left: 25%; top: 20%;")
+        expect(page.locator("#viewfinder")).to_have_css("overflow", "hidden")
+
+
+def test_on_a_phone_a_fouls_button_comes_into_view_and_no_caption_outlives_a_move(camera):
+    with hosting(players="red,blue") as (_, url), chromium() as browser:
+        page = browser.open(url + "#play", PHONE | {"height": 500})
+        act(url, "camera", source=camera.url)
+        expect(page.locator("#caption")).to_contain_text("are playing")
+        expect(page.locator("#belief .way").first).to_be_hidden()
+        camera.push("red", "W5", "EW")
+        expect(page.locator("#caption")).not_to_contain_text("are playing")
+        camera.walk("red", (3, 3))
+        expect(page.get_by_role("button", name="The board is right")).to_be_in_viewport()
+
+
+def test_a_slow_address_shows_that_it_is_being_tried_and_a_phone_finds_its_camera_screen_again():
+    with opened() as (page, _, browser):
+        held = []
+        page.route("**/act*", lambda route: held.append(route), times=1)
+        page.get_by_text("My camera has an address").click()
+        page.locator("#address").fill("no such camera")
+        click(page, "Use it")
+        expect(page.locator("#trying")).to_have_text("Trying that address…")
+        eventually(lambda: page.wait_for_timeout(10) or held, "the request")[0].fulfill(json={})
+        expect(page.locator("#trying")).to_be_empty()
+
+        click(page, "Use a phone as the camera")
+        expect(page.locator("#camera-code img")).to_be_in_viewport()
+        expect(page.locator("#aim")).to_contain_text("tap the green button again")
+        phones = page.evaluate("import('/static/link.js').then((link) => link.now().phones)")
+        phone = browser.open(phones["book"]["url"], PHONE)
+        phone.get_by_role("link", name="Camera").click()
+        expect(phone.locator("#lend")).to_be_visible()

@@ -1,13 +1,17 @@
 """From an empty home to a win and a second game, by what the page shows, in either language."""
 
+import os
 import re
 from contextlib import ExitStack
+from itertools import product
 
 import pytest
 from playwright.sync_api import expect
 
+from tests.mazekeeper.web.test_map_page import MapStream
 from tests.support.devices import DrawnStream
 from tests.support.helpers import eventually
+from tests.support.maps import map_spec
 from tests.support.pages import DESKTOP, PHONE, chromium, hosting, inspect, state_of
 
 SHORT_RULES = {
@@ -34,6 +38,13 @@ SHOWN = """() => document.body.innerText + [...document.querySelectorAll("body *
 OVERFLOWING = """() => [...document.querySelectorAll("button:not(.handle), .button, .pill, li")]
     .filter((part) => part.checkVisibility() && part.scrollWidth > part.clientWidth + 1)
     .map((part) => part.textContent)"""
+
+
+def set_out(game):
+    chart = map_spec(game).game.chart
+    if game == "runes":
+        return dict.fromkeys(COLOURS, chart.start)
+    return {"yellow": chart.start, "blue": chart.start, "phantom": chart.named("lair")[0]}
 
 
 class Family:
@@ -79,13 +90,21 @@ class Family:
         self.looks("set-up")
         self.tap("Start playing", "Los geht", role="link", exact=False)
 
-    def on_a_map(self, game):
-        for colour in list(COLOURS)[game == "phantom" :]:
+    def on_a_map(self, game, camera):
+        lying = set_out(game)
+        for colour in () if camera else (colour for colour in COLOURS if colour in lying):
             self.move(self.page.get_by_role("button", name=COLOURS[colour][self.german], exact=True))
+        expect(self.page.locator('#starters [aria-pressed="true"]')).to_have_count(
+            len(lying.keys() & COLOURS)
+        )
         self.start()
         self.move(self.page.get_by_role("button", name=("Begin", "Anfangen")[self.german], exact=True))
         seen = set()
         while (view := self.state["view"])["winner"] is None:
+            for pawn, space in view["pawns"].items() if camera else ():
+                if lying[pawn] != space:
+                    camera.walk(pawn, space)
+                    lying[pawn] = space
             if asked := view["prompt"]["player"]:
                 self.is_told(asked)
             if (step := view["prompt"]["step"]) in {"calling", "fight", "walk"} - seen:
@@ -134,10 +153,18 @@ class Family:
         assert self.state["view"]["winner"] is None and self.state["log"] != before["log"]
 
 
+EVERY = [each for each in product(TITLES, (False, True), (False, True)) if each[:2] != ("classic", False)]
+SOME = [
+    ("electronic", False, True),
+    ("electronic", True, False),
+    ("classic", True, True),
+    ("runes", False, True),
+    ("phantom", False, False),
+]
+
+
 @pytest.mark.parametrize(
-    ("game", "watched", "german"),
-    [(game, False, german) for game in ("electronic", "runes", "phantom") for german in (False, True)]
-    + [("electronic", True, False), ("classic", True, True)],
+    ("game", "watched", "german"), EVERY if os.environ.get("MAZEKEEPER_EVERY_EVENING") else SOME
 )
 def test_an_evening(game, watched, german, own_home):
     """The English families sit at the computer, and the German ones hold a phone."""
@@ -150,8 +177,11 @@ def test_an_evening(game, watched, german, own_home):
         family = Family(page, url, f"{game}-{'watched' if watched else 'blind'}-{'de' if german else 'en'}")
         if german:
             family.speak_german()
+        camera, on_a_map = None, game in ("runes", "phantom")
         if watched:
-            camera = stack.enter_context(DrawnStream().served())
+            camera = stack.enter_context(
+                (MapStream(game, set_out(game)) if on_a_map else DrawnStream()).served()
+            )
             page.locator("#stream").evaluate("form => form.closest('details').open = true")
             page.locator("#address").fill(camera.url)
             page.locator("#address").press("Enter")
@@ -159,13 +189,13 @@ def test_an_evening(game, watched, german, own_home):
         family.tap(*TITLES[game], exact=False)
         eventually(lambda: family.state["id"] != first, "the game")
         expect(page.locator('#games [aria-pressed="true"]')).to_contain_text(TITLES[game][german][:14])
-        if watched:
+        if on_a_map:
+            family.on_a_map(game, camera)
+        elif watched:
             family.at_the_maze(game, camera)
-        elif game == "electronic":
+        else:
             family.start()
             family.tap("Castle", "Burg")  # which skips the spoken set-up
             family.looks("play")
             family.knock()
-        else:
-            family.on_a_map(game)
         family.afterwards()
