@@ -4,11 +4,13 @@ Given the pushes, the pawns are independent, so each run of pushes is joined wit
 """
 
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
 import numpy as np
 
 from common.arrays import Array
+from engine.core.errors import IllegalMove
 from engine.maze import CELLS, COLOURS, OPPOSITE, SIDES, STEPS, Cell, Maze, Tile
 from engine.maze.board import Board
 from engine.maze.hindsight import positions
@@ -175,9 +177,10 @@ def _excused(
     for so_far, rest in (sequence, ()), (unpushed, history.run.pushes):
         if origin := so_far.board.may_walk_from(colour):
             shut, door = _weakest_wall(so_far.board.maze, origin, before(to, rest), history.run.maze, fits)
-            if shut < P.firm:
-                retold = so_far.then(CorrectTiles(door)).followed_by(rest, history.seen)
-                return replace(history, score=score - shut, sequence=retold)
+            with suppress(IllegalMove):  # one of the pushes may put that tile in again as it was
+                if shut < P.firm:
+                    retold = so_far.then(CorrectTiles(door)).followed_by(rest, history.seen)
+                    return replace(history, score=score - shut, sequence=retold)
     return None
 
 
