@@ -27,7 +27,7 @@ class Eye(Generic[Evidence]):
         self._sampler: Sampler | None = None
         self._previous: Array | None = None
         self._last_read: Array | None = None
-        self._moved_at = self._read_at = -np.inf
+        self.moved_at = self._read_at = -np.inf
         self._stirred_at = np.full((BLOCKS, BLOCKS), -np.inf)
         self._readings = 0  # since the last motion
 
@@ -45,10 +45,6 @@ class Eye(Generic[Evidence]):
 
     def _read(self, picture: Picture, t: float) -> Observation[Evidence]:
         return Observation(t)
-
-    @property
-    def moved_at(self) -> float:
-        return self._moved_at
 
     def look_again(self) -> None:
         """Read the next calm frame, even if nothing seems to have moved."""
@@ -70,7 +66,7 @@ class Eye(Generic[Evidence]):
         change = changes(now if before is None else before, now)
         if moved := matters(change):
             self._stirred_at[change > FAINT] = t
-            was_calm, self._moved_at, self._readings = self._readings, t, 0
+            was_calm, self.moved_at, self._readings = self._readings, t, 0
             if was_calm:
                 self._read_at = t
                 return Observation(t)

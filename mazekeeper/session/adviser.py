@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
 from typing import Generic
 
-from engine.core.events import Call, Event, Hint, NoHint
+from engine.core.events import Call, Event, Hint
 from engine.core.game import State, Step
 from mazekeeper.referee.match import Match
 
@@ -35,13 +35,13 @@ class Adviser(Generic[State]):
 
     def hint(self, rivals: Collection[str] = ()) -> Event:
         """While a rival is to move, it is that rival's call, once whoever may walk has had theirs."""
-        hint: Event = self._match.game.hint(self._match.state, rivals)
-        shown = self.shown
+        hint: Event
+        own, shown = self._match.game.hint(self._match.state, rivals), self.shown
         answered = isinstance(shown, Call) or (isinstance(shown, Hint) and shown.exact)
-        if self._calls and (answered or not (isinstance(hint, Hint) and hint.under_way)):
+        if self._calls and (answered or not (isinstance(own, Hint) and own.under_way)):
             self._taken, hint = len(self._steps), self._calls[-1]
-        elif isinstance(hint, Hint | NoHint):
-            hint = replace(hint, exact=isinstance(shown, Hint))
+        else:
+            hint = replace(own, exact=isinstance(shown, Hint))
         self._shown = self._match.state, hint
         return hint
 

@@ -57,7 +57,7 @@ class MapEye(Eye[MapEvidence]):
         return [fault for fault in usual if fault in ("dark", "steep", "focus")] + [f for f in own if own[f]]
 
     def _due(self, now: Array, t: float, keen: bool) -> bool:
-        if t - self._moved_at < CALM:
+        if t - self.moved_at < CALM:
             return t - self._read_at > RESTLESS
         if self._last_read is not None and differs(self._last_read, now):
             self._readings = 0

@@ -73,7 +73,7 @@ class MazeEye(Eye[Evidence]):
         return np.asarray(t - self._stirred_at < LATELY)
 
     def _due(self, now: Array, t: float, keen: bool) -> bool:
-        calm_for, since_read, news = t - self._moved_at, t - self._read_at, self._news
+        calm_for, since_read, news = t - self.moved_at, t - self._read_at, self._news
         if self._readings:
             if t - max(self._read_at, self._compared_at) > SOONEST:
                 self._compared_at = t
@@ -93,7 +93,7 @@ class MazeEye(Eye[Evidence]):
         return bool(since_read > SOONEST and news and news.shows(now, self._moving(t)))
 
     def _read(self, picture: Picture, t: float) -> Observation[Evidence]:
-        view, fleeting = None, t - self._moved_at < CALM
+        view, fleeting = None, t - self.moved_at < CALM
         if self.grid:
             first = View(self.grid, read_view(picture, self.grid, [SIDES_IN_TURN[self._readings % 4]]))
             view = settle(picture, first) if first.evidence.is_board else None

@@ -9,7 +9,7 @@ export const games = {};
 export const gameOf = (/** @type {py.View} */ view) => games[view.game];
 
 /** Whether there is a game to go back to. @param {State} state */
-export function underWay(state) {
+export function hasBegun(state) {
   const game = gameOf(state.view);
   return state.view.winner !== null || (game.hasBoard(state) ? game.begun(state.view) : state.begun);
 }

@@ -1,7 +1,7 @@
 // The entry, and which screen is shown. All that matters lives in the game, so a reload loses nothing.
 import { keepAwake, startAwake } from "./awake.js";
 import { $, redraw, useBox } from "./draw.js";
-import { gameOf, loadGames, underWay } from "./game.js";
+import { gameOf, hasBegun, loadGames } from "./game.js";
 import { startKeys } from "./keys.js";
 import { followLens, lending, startLens } from "./lens.js";
 import { act, connect, dismissed, hideToast, onPhone, outage, refresh } from "./link.js";
@@ -40,7 +40,7 @@ function show(state) {
   const game = gameOf(state.view);
   // Until somebody picks a screen, the first move turns the page.
   const [chosen] = location.hash.slice(1).split("/");
-  const first = underWay(state) || state.fixed ? "play" : "set-up";
+  const first = hasBegun(state) || state.fixed ? "play" : "set-up";
   const offered = Object.hasOwn(SCREENS, chosen) && !(chosen === "shelf" && state.fixed);
   const screen = offered ? chosen : first;
   useBox(game.flat ? state.box : "");

@@ -1,6 +1,6 @@
 // The set-up screen.
 import { $, button, element, html, picture, redraw } from "../draw.js";
-import { gameOf, games, underWay } from "../game.js";
+import { gameOf, games, hasBegun } from "../game.js";
 import { act, invitePhones, onPhone, pause, refresh, toast } from "../link.js";
 import { shortName } from "../names.js";
 import { answering } from "../taps.js";
@@ -38,7 +38,7 @@ export function showSetUp(state) {
   const game = gameOf(view);
   const seating = game.seating(state);
   $("viewfinder").hidden = !live;
-  const start = underWay(state) ? words.setUp.back : words.html.start;
+  const start = hasBegun(state) ? words.setUp.back : words.html.start;
   redraw("start", start, () => start);
   $("goes-on").hidden = state.fixed;
   $("forget").hidden = !state.phones_known;
