@@ -4,6 +4,7 @@ import zlib
 from typing import Any
 
 from calibration.sources.pictures import jpeg
+from engine.core.actions import Sight
 from mazekeeper.session.inputs import Input
 from mazekeeper.session.loop import Loop
 from vision.eye import Eye
@@ -22,10 +23,13 @@ class Portraits:
             self._view = happening
 
     def marks(self, eye: Eye[Any]) -> dict[str, int]:
-        """A number for each, which changes with it. Those that are lacking are taken from the latest view."""
+        """A number for each, which changes with it. Those that are lacking are taken from the latest view.
+
+        That must be a view of the game as it stands, or another toy may be where this one belongs.
+        """
         looks, view, self._view = self._loop.referee.notes.learnt.looks, self._view, None
         jpegs = {c: data for c, data in self.jpegs.items() if self._looks[c] == looks.get(c)}
-        if view and not self._loop.referee.objection:
+        if view and not self._loop.paused and self._loop.referee.sight is Sight.CLEAR:
             pawns = self._loop.view.pawns
             for colour in (looks.keys() & pawns.keys()) - jpegs.keys():
                 if (photo := eye.portrait(view, pawns[colour])) is not None:

@@ -13,7 +13,6 @@ from calibration.sources.cameras import Feed, Playback
 from common.errors import Notice, Unusable
 from common.streams import is_terminal
 from engine.core.events import Stamped
-from engine.core.views import View
 from mazekeeper.desktop import menu
 from mazekeeper.games import spec_named
 from mazekeeper.session.aimer import Aimer
@@ -25,7 +24,7 @@ from mazekeeper.session.devices import Devices
 from mazekeeper.session.inputs import Chosen, Commanded, Device, DeviceChanged, presses_in
 from mazekeeper.session.loop import SIGHT, Loop
 from mazekeeper.session.setups import Setups
-from mazekeeper.session.sittings import Sitting, Sittings, history_of
+from mazekeeper.session.sittings import History, Sitting, Sittings, history_of
 from mazekeeper.session.snapshot import Details, Snapshot, Snapshots
 from mazekeeper.store.library import Shelved, shelf
 from mazekeeper.store.recording import Recorder, check_free
@@ -88,8 +87,8 @@ class Session:
     def shelf(self) -> list[Shelved]:
         return shelf()
 
-    def history_of(self, game_id: str) -> Sequence[View]:
-        return history_of(game_id)
+    def history_of(self, game_id: str) -> History:
+        return history_of(game_id, self._playing.language)
 
     def open(self, game_id: str) -> None:
         """From any thread. If it raises Unusable, the game at hand goes on."""

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from book.script import Script
 from common.errors import Notice, Unusable
 from engine.core.views import View
 from mazekeeper.games import GAMES, spec_for, spec_named
@@ -12,7 +13,7 @@ from mazekeeper.referee.match import Match
 from mazekeeper.session.setups import Setups
 from mazekeeper.store.forms import SavedForm
 from mazekeeper.store.journal import Journal, open_game
-from mazekeeper.store.library import Kept, Library, path_of
+from mazekeeper.store.library import Kept, Library, Shelved, glance, path_of
 from mazekeeper.store.logbook import Logbook
 from mazekeeper.store.saving import check_playable, restore
 from mazekeeper.store.setup import Choices, Options, Setup
@@ -27,16 +28,27 @@ class Sitting:
     offer: bool = False  # it was not asked for by name, so the book says how to start a new one
 
 
-def history_of(game_id: str) -> list[View]:
-    """The view at the start and at the end of each turn."""
+@dataclass(frozen=True)
+class History:
+    """A game to look back on."""
+
+    turns: Sequence[View]  # at the start, and at the end of each turn
+    logbook: Logbook
+    script: Script  # which has the names of its box
+    shelved: Shelved | None = None
+
+
+def history_of(game_id: str, language: str | None = None) -> History:
+    """In its own language, unless another is asked for."""
     saved = open_game(path_of(game_id))
-    spec = spec_for(saved.setup, saved.path)
+    spec, kept = spec_for(saved.setup, saved.path), glance(saved.path)
     restore(match := Match(spec.game), SavedForm[Any](spec.saved_form), saved)
-    return list(match.game.history([checkpoint.state for checkpoint in match.mark()]))
-
-
-def logbook_of(game_id: str) -> Logbook:
-    return open_game(path_of(game_id)).logbook
+    return History(
+        match.game.history([checkpoint.state for checkpoint in match.mark()]),
+        saved.logbook,
+        spec.narrator(saved.setup.having(Choices(language=language))).script,
+        kept.shelved if kept else None,
+    )
 
 
 def _is_like(game: Kept, wanted: Setup, options: Options, own_rules: bool, surprises: bool) -> bool:

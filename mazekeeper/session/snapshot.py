@@ -26,6 +26,7 @@ from mazekeeper.session.inputs import Device, Input, Pressed, Tried
 from mazekeeper.session.loop import Loop
 from mazekeeper.session.portraits import Portraits
 from mazekeeper.session.report_buffer import ReportBuffer
+from mazekeeper.session.sittings import History
 from mazekeeper.session.voice import VoiceState
 from mazekeeper.store.logbook import Logbook
 from mazekeeper.store.setup import Choices
@@ -89,7 +90,7 @@ class Snapshot(Value):
 class Details:
     """What is only worked out when asked for. It is as of the snapshot that it came with."""
 
-    history: Callable[[], Sequence[View]]
+    history: Callable[[], History]
     report: Callable[[], bytes | None]
     standings: Callable[[], Sequence[Standing]]
     all_keys_answer: bool
@@ -172,7 +173,7 @@ class Snapshots:
         spec, setup, view = loop.spec, loop.setup, loop.view
         states = [checkpoint.state for checkpoint in loop.match.mark()]
         return Details(
-            lambda: spec.game.history(states),
+            lambda: History(spec.game.history(states), loop.logbook, loop.book.script),
             lambda: reports.report(setup, view),
             lambda: list(spec.standings(states[-1])),
             loop.book.narrator.prompts,

@@ -101,12 +101,12 @@ class Saver(Generic[State]):
 
     def save(self, t: float, cause: str, news: Sequence[Stamped], notes: Notes[State]) -> None:
         self._begun = self.begun
-        told, steps = list(map(stamped_json, news)), len(self._match.checkpoints)
-        self.logbook.add(told, self._match.turns, self._kept(), steps)
+        told, kept = list(map(stamped_json, news)), self._kept()
+        self.logbook.add(told, self._match.turns, kept, len(self._match.checkpoints))
         if self._journal:
             entry = Entry(t=t, input=cause, events=told)
             if self.behind(notes):
-                self._add_state(entry, notes)
+                self._add_state(entry, notes, kept)
                 entry.begun, entry.sitting = self._begun, self._journal.sitting
             self._journal.write(entry)
         if self.behind(notes):
@@ -118,9 +118,9 @@ class Saver(Generic[State]):
         pairs = enumerate(zip(saved, now, strict=False))
         return next((i for i, (old, new) in pairs if old is not new), min(len(saved), len(now)))
 
-    def _add_state(self, entry: Entry, notes: Notes[State]) -> None:
+    def _add_state(self, entry: Entry, notes: Notes[State], kept: int) -> None:
         match, dump = self._match, self._form.dump
-        added = match.checkpoints[(kept := self._kept()) :]
+        added = match.checkpoints[kept:]
         entry.state, entry.turns, entry.checkpoints_kept = dump(match.state), match.turns, kept
         entry.checkpoints = [
             SavedCheckpoint(state=dump(c.state), turns=c.turns, walk_follows=c.walk_follows) for c in added

@@ -16,7 +16,6 @@ from engine.core.value import Value
 from mazekeeper.checkup.running import check_up
 from mazekeeper.games import GAMES, spec_named
 from mazekeeper.session.session import Session
-from mazekeeper.session.sittings import logbook_of
 from mazekeeper.store.forms import view_json
 from mazekeeper.web.acts import Acts
 from mazekeeper.web.invitations import Invitations
@@ -81,7 +80,6 @@ class Routes:
             web.get("/news", self.news, allow_head=False),
             web.get("/games", self.games),
             web.get("/history", self.history),
-            web.get("/log", self.log),
             web.get("/rules", self.rules),
             web.get("/kit-{paper:a4|letter}.pdf", self.kit),
             web.get("/report.zip", self.report),
@@ -144,21 +142,17 @@ class Routes:
         return web.json_response(to_jsonable_python(await asyncio.to_thread(self._session.shelf)))
 
     async def history(self, request: web.Request) -> web.Response:
-        """The view at the start, and at the end of each turn, of this game or of another `game`."""
-        if "game" in request.query:
-            self._need_shelf()
-            views = await asyncio.to_thread(self._session.history_of, request.query["game"])
-        else:
-            views = await asyncio.to_thread(details.history) if (details := self._news.details) else []
-        return web.json_response(list(map(view_json, views)))
-
-    async def log(self, request: web.Request) -> web.Response:
         """Of this game, or of another `game`."""
-        logbook = details.logbook if (details := self._news.details) else None
         if "game" in request.query:
             self._need_shelf()
-            logbook = await asyncio.to_thread(logbook_of, request.query["game"])
-        return web.json_response(logbook.as_json() if logbook else [])
+            history = await asyncio.to_thread(self._session.history_of, request.query["game"])
+        elif details := self._news.details:
+            history = await asyncio.to_thread(details.history)
+        else:
+            raise web.HTTPServiceUnavailable
+        parts = {"saved": history.shelved, "names": history.script.names, "forms": history.script.forms}
+        turns, log = list(map(view_json, history.turns)), history.logbook.as_json()
+        return web.json_response({"turns": turns, "log": log, **to_jsonable_python(parts)})
 
     async def rules(self, _: web.Request) -> web.Response:
         return web.json_response(

@@ -28,6 +28,7 @@ from tests.support.devices import mute
 from tests.support.helpers import COMMAND, eventually
 
 DESKTOP, PHONE = {"width": 1366, "height": 768}, {"width": 390, "height": 780}
+TELEVISION = {"width": 1920, "height": 1080}
 BROWSERS = "chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"  # the lightest first
 QUIET = "--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"
 FAKE_CAMERA = "--use-fake-ui-for-media-stream", "--use-fake-device-for-media-stream"

@@ -36,11 +36,14 @@ export const svg = (tag, attributes = {}, ...children) =>
   fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
 const DRAWN = `giant dragon fairy unicorn gnome wizard witch hand chest scroll castle repeat hint gem dungeon
-  red yellow green blue bread harp hat chalice lantern bow ring hourglass quill sword rope boot plate horn
+  bread harp hat chalice lantern bow ring hourglass quill sword rope boot plate horn
   tent potion troll princess ghost genie bat spider rat beetle owl moth lizard book purse map crown keys skull
   casket emerald candelabrum helmet`.split(/\s+/);
-const ON_MAPS = `pink turquoise phantom drawn-phantom rose violin rune mage scout warrior monster door stairs
-  sparkle`.split(/\s+/);
+const ON_MAPS = "phantom drawn-phantom rose violin rune mage scout warrior monster door stairs sparkle".split(
+  " ",
+);
+/** @type {Record<string, string[]>} */
+const SHEETS = { pictures: DRAWN, maps: ON_MAPS, pawns: "red yellow green blue pink turquoise".split(" ") };
 
 /** On a classic box, its own pictures play the parts. @type {Record<string, string>} */
 const CLASSIC = { giant: "troll", fairy: "princess", unicorn: "ghost", gnome: "genie", dungeon: "bat" };
@@ -53,12 +56,22 @@ export function useBox(name) {
   box = name;
 }
 
+/** Draws with another box's pictures. @template Drawn @param {string} name @param {() => Drawn} draw */
+export function withBox(name, draw) {
+  const own = box;
+  box = name;
+  try {
+    return draw();
+  } finally {
+    box = own;
+  }
+}
+
 /** A picture inside a drawing, centred on x and y. @param {string} part */
 export function art(part, x = 50, y = 50, size = 100) {
   const name = (box === "classic" && CLASSIC[part]) || part;
-  const href = ON_MAPS.includes(name)
-    ? `maps.svg#${name}`
-    : `pictures.svg#${DRAWN.includes(name) ? name : "thing"}`;
+  const sheet = Object.keys(SHEETS).find((each) => SHEETS[each].includes(name));
+  const href = sheet ? `${sheet}.svg#${name}` : "pictures.svg#thing";
   return svg("use", { href: `/static/${href}`, x: x - size / 2, y: y - size / 2, width: size, height: size });
 }
 

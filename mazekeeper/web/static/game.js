@@ -27,6 +27,8 @@ const DEFAULTS = {
   }),
   found: (_, aim) => Boolean(aim.corners),
   ready: () => true,
+  advises: () => true,
+  start: () => {},
   begun: () => false,
   hasBoard: () => false,
   switches: () => ({}),

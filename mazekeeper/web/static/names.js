@@ -1,36 +1,38 @@
 // What players, characters and objects are called. The names of the last two are the book's.
-import { capital, html, picture } from "./draw.js";
+import { capital, html, picture, withBox } from "./draw.js";
 import { address, now } from "./link.js";
 import { words } from "./words.js";
 
+/** The game on the shelf that is being drawn. @type {PastGame | undefined} */
+let past;
+
 /** @type {(name: string) => string} */
-export const called = (name) => now().names[name] ?? name;
+export const called = (name) => (past ?? now()).names[name] ?? name;
 /** @type {(name: string) => Name} */
-export const named = (name) => ({ plain: called(name), ...now().forms[name] });
+export const named = (name) => ({ plain: called(name), ...(past ?? now()).forms[name] });
 /** @type {(name: string) => string} */
 export const shortName = (name) =>
   words.buttons[name] ?? capital(called(name).replace(/^(the|a|der|die|das) /, ""));
 /** @param {Record<string, string>} card its name in each language */
 export const cardName = (card) => card[now().choices.language ?? ""] ?? Object.values(card)[0];
-/** @type {Record<string, string> | undefined} */
-let pastNames;
 /** @type {(colour: string) => string} */
-export const playerName = (colour) => (pastNames ?? now().choices.names)?.[colour] || words.pawn(colour);
+export const playerName = (colour) => (past?.saved ?? now().choices).names?.[colour] || words.pawn(colour);
 
-/** Draws with the names of another game's players. @template Drawn @param {typeof pastNames} names
- * @param {() => Drawn} draw */
-export function withNames(names, draw) {
-  pastNames = names;
+/** Draws with the names and the pictures of a game, which may be one from the shelf.
+ * @template Drawn @param {PastGame} game @param {() => Drawn} draw */
+export function asIn(game, draw) {
+  if (!game.saved || game.saved.id === now().id) return draw();
+  past = game;
   try {
-    return draw();
+    return withBox(game.saved.box, draw);
   } finally {
-    pastNames = undefined;
+    past = undefined;
   }
 }
 
 /** A picture by its name or, for a pawn that is a toy, the toy's photo. @param {string} name */
 export function piece(name) {
-  const mark = pastNames ? undefined : now().portraits[name];
+  const mark = past ? undefined : now().portraits[name];
   if (mark === undefined) return picture(name);
   return html("img", { class: `picture toy ${name}`, src: address(`/piece/${name}.jpg`, { mark }), alt: "" });
 }

@@ -6,6 +6,13 @@ type State<View = py.View> = Omit<py.PageState, "view" | "doing"> & { view: View
 type Unversioned<Message> = Message extends unknown ? Omit<Message, "version"> : never;
 type Photo = { picture: string } & (Pick<py.Reading, "status" | "reason"> | Omit<py.Reading, "reason">);
 type Loaded<Value> = { value?: Value; fault?: string };
+type PastGame = Pick<State, "names" | "forms"> & {
+  turns: py.View[];
+  log: py.Logged[];
+  saved: py.Shelved | null;
+};
+/** A round thing on a board. */
+type Spot = { x: number; y: number; r: number };
 type Headline = { picture: string; title: string; more: string };
 type Choice = { picture: string; title: string; about: string; box?: string; needsCamera?: boolean };
 /** What the book calls something, with the forms that its language has. */
@@ -50,6 +57,10 @@ interface Game<View = py.View> {
   found(view: View, aim: py.Aim): boolean;
   /** Whether a hint and the switches can be used. */
   ready(view: View): boolean;
+  /** Whether there is a choice that a hint could help with. */
+  advises(view: View): boolean;
+  /** What "Start playing" does, besides turning the page. */
+  start(state: State<View>): void;
   /** Whether the page opens on Play. */
   begun(view: View): boolean;
   /** Without a board, Play shows the ten buttons in its place. */

@@ -157,7 +157,7 @@ def test_a_released_journal_with_a_damaged_checkpoint_opens_and_can_be_undone():
     whole = len(journal.open_game(path_of("old")).checkpoints)
     leave(sit(program().first()))
     loop = sit(program().first())
-    assert len(loop.match.checkpoints) == whole - 2 and history_of("old")
+    assert len(loop.match.checkpoints) == whole - 2 and history_of("old").turns
     assert all(loop.match.undo() for _ in range(whole - 2))
 
 

@@ -267,7 +267,7 @@ def test_names_a_hint_and_a_rival_in_the_classic_game(camera, tmp_path):
         page.get_by_label("Name of red").press("Enter")
         expect(page.locator("#starter-red")).to_have_text("<i>Zoë</i>")
         page.get_by_label("Blue is played by").select_option("hard")
-        page.get_by_text("Language, and how scary it is").click()
+        page.get_by_text("how scary it is").click()
         page.get_by_label("The witch is").select_option("kind")
         eventually(lambda: load_settings().scary == "kind", "the setting")
         inspect(page, "company")
@@ -298,5 +298,5 @@ def test_names_a_hint_and_a_rival_in_the_classic_game(camera, tmp_path):
             click(page, "Save a report")
         assert download.value.suggested_filename == "mazekeeper-report.zip"
         page.get_by_role("link", name="Set up").click()
-        page.get_by_label("The book speaks").select_option("Deutsch")
+        click(page, "Deutsch")
         eventually(lambda: state_of(url)["names"]["giant"] == "der Riese", "German")

@@ -34,7 +34,7 @@ def test_a_win_outlasts_a_reload_and_a_restart_and_is_undone_the_next_day(tmp_pa
             page.goto(url)
             expect(page.locator("#whose")).to_contain_text("The wizard is free!")
             go(page, "Look back")
-            expect(page.locator("#past")).to_contain_text("no turns to look back on")
+            expect(page.locator("#past")).to_contain_text("did not see the board")
             go(page, "Shelf")
             expect(page.locator("#shelved li")).to_contain_text(["Won."])
             won = state_of(url)["id"]

@@ -38,9 +38,9 @@ def test_a_double_tap_answers_once_quick_taps_all_count_and_a_pause_stops_both(t
 
         click(page, "Put something right")
         tap(page, "#more-carried-red", times=4)
-        expect(page.locator("#keys")).to_contain_text("Runes in hand: 4")
+        expect(page.locator("#party")).to_contain_text("Runes in hand: 4")
         tap(page, "#fewer-carried-red", times=3, apart=30)
-        expect(page.locator("#keys")).to_contain_text("Runes in hand: 1")
+        expect(page.locator("#party")).to_contain_text("Runes in hand: 1")
 
         click(page, "Pause")
         expect(page.locator("#notice")).to_contain_text("The game is paused.")
@@ -118,8 +118,8 @@ def test_the_keys_work_on_every_screen_with_num_lock_off_and_on_azerty():
         ):
             strike(code, key)
             pressed(button)
-        assert strike("Numpad1", "1", on="#address") and strike("Digit1", "1", on="#language")
-        assert not strike("Numpad2", "ArrowDown", on="#language")
+        assert strike("Numpad1", "1", on="#address") and strike("Digit1", "1", on="#scary")
+        assert not strike("Numpad2", "ArrowDown", on="#scary")
         pressed("dragon")
         assert not strike("NumpadEnter", "Enter", on="#sound-check") and strike("Enter", "Enter")
         strike("NumpadDecimal", "Delete")

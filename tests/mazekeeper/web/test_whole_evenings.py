@@ -13,7 +13,9 @@ from tests.support.devices import DrawnStream
 from tests.support.helpers import eventually
 from tests.support.maps import map_spec
 from tests.support.pages import DESKTOP, PHONE, chromium, hosting, inspect, state_of
+from tests.support.rehearsal import idle_controls
 
+IN_FULL = bool(os.environ.get("MAZEKEEPER_EVERY_EVENING"))
 SHORT_RULES = {
     "runes": "runes_to_win = 1",
     "phantom": "roses_needed = [0, 0, 0, 0, 0]",
@@ -63,32 +65,61 @@ class Family:
         """The tap must change the game, and the page must follow."""
         before = self.state["version"]
         control.click()
-        version = eventually(lambda: (now := self.state["version"]) != before and now, "the tap to count")
+        eventually(lambda: self.state["version"] != before, "the tap to count")
+        self.follows()
+
+    def follows(self):
         shown = "import('/static/link.js').then((link) => link.now().version)"
-        eventually(lambda: self.page.evaluate(shown) != before, f"the page to show {version}")
+        eventually(lambda: self.page.evaluate(shown) == self.state["version"], "the page to follow")
 
     def reads(self):
+        self.follows()
         if self.german:
             assert ENGLISH.findall(self.page.evaluate(SHOWN)) == [], self.page.evaluate(SHOWN)
         assert self.page.evaluate(OVERFLOWING) == []
+        assert idle_controls(self.page, self.state) == []
 
     def looks(self, screen):
         self.reads()
         inspect(self.page, f"{self.name}-{screen}")
 
-    def is_told(self, colour):
-        expect(self.page.locator("#whose")).to_contain_text(COLOURS[colour][self.german])
+    def is_told(self):
+        """The headline names whoever the engine has asked, or lets walk, or has next."""
+        view = self.state["view"]
+        if (
+            colour := view["prompt"]["player"]
+            if "prompt" in view
+            else view["board"]["walking"] or view["next"]
+        ):
+            expect(self.page.locator("#whose p")).to_have_text(re.compile(f"^{COLOURS[colour][self.german]}"))
         self.reads()
 
+    def turns_to(self, *names):
+        link = self.page.locator("nav").get_by_role("link", name=names[-self.german], exact=True)
+        link.click()
+        expect(link).to_have_attribute("aria-current", "page")
+
+    def looks_round(self):
+        """In mid-game: the book, and the controls that put something right."""
+        if IN_FULL:
+            self.turns_to("Book", "Buch")
+            self.looks("book-in-play")
+            self.turns_to("Play", "Spielen")
+            if self.page.locator("#mending").count():
+                self.tap("Put something right", "Etwas berichtigen")
+                inspect(self.page, f"{self.name}-mending")
+                assert not self.german or ENGLISH.findall(self.page.evaluate(SHOWN)) == []
+                self.tap("Put something right", "Etwas berichtigen")
+
     def speak_german(self):
-        self.page.get_by_text("Language, and how scary it is").click()
-        self.page.get_by_label("The book speaks").select_option("Deutsch")
+        self.tap("Deutsch")
         expect(self.page.locator("html")).to_have_attribute("lang", "de")
         self.german = True
 
     def start(self):
         self.looks("set-up")
         self.tap("Start playing", "Los geht", role="link", exact=False)
+        expect(self.page.locator("#play-screen")).to_be_visible()
 
     def on_a_map(self, game, camera):
         lying = set_out(game)
@@ -98,18 +129,21 @@ class Family:
             len(lying.keys() & COLOURS)
         )
         self.start()
-        self.move(self.page.get_by_role("button", name=("Begin", "Anfangen")[self.german], exact=True))
+        eventually(lambda: self.state["view"]["prompt"]["step"] != "gather", "the game to begin")
         seen = set()
         while (view := self.state["view"])["winner"] is None:
             for pawn, space in view["pawns"].items() if camera else ():
                 if lying[pawn] != space:
                     camera.walk(pawn, space)
                     lying[pawn] = space
-            if asked := view["prompt"]["player"]:
-                self.is_told(asked)
+            self.is_told()
+            if not camera:
+                expect(self.page.locator("#whose")).not_to_contain_text(re.compile("your pawn|deine Figur"))
             if (step := view["prompt"]["step"]) in {"calling", "fight", "walk"} - seen:
                 seen.add(step)
                 self.looks(step)
+                if view["round"]:
+                    self.looks_round()
             if view["round"]:
                 self.tap("Hint", "Tipp")
             self.move(self.page.locator("#answers .advised" if view["round"] else "#answers button").first)
@@ -118,19 +152,35 @@ class Family:
         expect(self.page.locator("#starters button")).to_have_count(2)
         self.start()
         for colour in ("red", "blue", "red")[: 3 if game == "classic" else 1]:
-            self.is_told(colour)
+            self.is_told()
+            assert self.state["view"]["next"] == colour
             camera.push(colour, "W3", camera.do.maze.spare.sides)
             expect(self.page.locator("#whose")).to_contain_text(("may walk", "darf laufen")[self.german])
-            self.is_told(colour)
+            self.is_told()
+            if colour == "blue":
+                self.looks("play")
+                self.looks_round()
             if game == "classic":
                 self.move(self.page.locator("#small-book-hand"))
         if game == "electronic":
-            self.looks("play")
+            self.runs_an_errand()
             self.knock()
 
-    def knock(self):
-        for names in ("Castle", "Burg"), ("Castle", "Burg"), ("Scroll", "Schriftrolle"):
+    def presses(self, *buttons):
+        for names in buttons:
             self.move(self.page.get_by_role("button", name=names[self.german], exact=True))
+            self.reads()
+
+    def runs_an_errand(self):
+        self.presses(("Dragon", "Drache"))
+        expect(self.page.locator("#wishes")).to_contain_text(
+            ("Dragon wants", "Drache wünscht sich")[self.german]
+        )
+        self.looks("play")
+        self.looks_round()
+
+    def knock(self):
+        self.presses(("Castle", "Burg"), ("Castle", "Burg"), ("Scroll", "Schriftrolle"))
 
     def afterwards(self):
         expect(self.page.locator("#again")).to_be_in_viewport()
@@ -141,9 +191,10 @@ class Family:
             (("Shelf", "Regal"), "#shelved li"),
             (("Book", "Buch"), "#book-again"),
         ):
-            self.tap(*names, role="link")
+            self.turns_to(*names)
             expect(self.page.locator(ready).first).to_be_visible()
             self.looks(names[0].lower().replace(" ", "-"))
+        expect(self.page.locator("#book-whose")).not_to_contain_text(re.compile("menu|Menü"))
         before = self.state
         self.tap("Play again", "Noch ein Spiel")
         eventually(lambda: self.state["id"] != before["id"], "a second game")
@@ -151,6 +202,8 @@ class Family:
             lambda: self.state["view"].get("players") == before["view"].get("players"), "the same players"
         )
         assert self.state["view"]["winner"] is None and self.state["log"] != before["log"]
+        expect(self.page.locator("#book-again")).to_have_count(0)
+        self.reads()
 
 
 EVERY = [each for each in product(TITLES, (False, True), (False, True)) if each[:2] != ("classic", False)]
@@ -163,9 +216,7 @@ SOME = [
 ]
 
 
-@pytest.mark.parametrize(
-    ("game", "watched", "german"), EVERY if os.environ.get("MAZEKEEPER_EVERY_EVENING") else SOME
-)
+@pytest.mark.parametrize(("game", "watched", "german"), EVERY if IN_FULL else SOME)
 def test_an_evening(game, watched, german, own_home):
     """The English families sit at the computer, and the German ones hold a phone."""
     own_home.mkdir()
@@ -174,6 +225,7 @@ def test_an_evening(game, watched, german, own_home):
     with ExitStack() as stack:
         _, url = stack.enter_context(hosting(seed=4))
         page = stack.enter_context(chromium()).open(url, PHONE if german else DESKTOP)
+        page.emulate_media(reduced_motion="reduce")  # a shower is slow to draw, and has a test of its own
         family = Family(page, url, f"{game}-{'watched' if watched else 'blind'}-{'de' if german else 'en'}")
         if german:
             family.speak_german()
@@ -182,7 +234,7 @@ def test_an_evening(game, watched, german, own_home):
             camera = stack.enter_context(
                 (MapStream(game, set_out(game)) if on_a_map else DrawnStream()).served()
             )
-            page.locator("#stream").evaluate("form => form.closest('details').open = true")
+            page.get_by_text(("My camera has an address", "Meine Kamera hat eine Adresse")[german]).click()
             page.locator("#address").fill(camera.url)
             page.locator("#address").press("Enter")
         first = family.state["id"]
@@ -196,6 +248,6 @@ def test_an_evening(game, watched, german, own_home):
         else:
             family.start()
             family.tap("Castle", "Burg")  # which skips the spoken set-up
-            family.looks("play")
+            family.runs_an_errand()
             family.knock()
         family.afterwards()

@@ -1,6 +1,7 @@
 // A game's map, with what stands and lies on it.
 import { art, svg } from "../draw.js";
 import { act } from "../link.js";
+import { tags } from "../tags.js";
 import { answering } from "../taps.js";
 import { words } from "../words.js";
 
@@ -51,7 +52,10 @@ function space({ chart, tokens }, { scented }, name) {
   );
 }
 
-/** @param {py.MapView} view */
+/** @type {(chart: py.ChartView) => number[]} */
+const viewBoxOf = ({ size }) => [-MARGIN, -MARGIN, ...size.map((length) => length + 2 * MARGIN)];
+
+/** Where each is drawn. @param {py.MapView} view */
 function pawns(view) {
   return Object.entries(view.pawns).map(([pawn, name]) => {
     const together = Object.keys(view.pawns).filter((other) => view.pawns[other] === name);
@@ -59,17 +63,23 @@ function pawns(view) {
     const [x, y] = [0, 1].map((axis) => spots.reduce((sum, spot) => sum + spot[axis], 0) / spots.length);
     const angle = (2 * Math.PI * together.indexOf(pawn)) / together.length;
     const out = together.length > 1 ? (spots.length > 1 ? 0.45 : 0.52 * radius) : 0;
-    const figure = art(pawn, x + out * Math.sin(angle), y - 0.08 - out * Math.cos(angle), out ? 0.46 : 0.6);
-    return svg("g", { "data-pawn": pawn, "data-on": name }, figure);
+    return {
+      pawn,
+      name,
+      x: x + out * Math.sin(angle),
+      y: y - 0.08 - out * Math.cos(angle),
+      r: out ? 0.23 : 0.3,
+    };
   });
 }
 
 /** The spaces that answer the prompt with a tap, and a foul. @param {py.MapView} view @param {py.MapFoul | null} foul */
-export function marks({ chart, prompt }, foul) {
-  /** @type {(name: string, look: string, tag: string) => Child} */
-  const marked = (name, look, tag) => {
+export function marks(view, foul) {
+  const { chart, prompt } = view;
+  /** @type {(name: string, text: string) => Spot & { text: string }} */
+  const ring = (name, tag) => {
     const [[x, y]] = chart.spaces[name].spots;
-    return [outline(chart, name, look), text(tag, x, y + (y < 1 ? 0.75 : -0.52), "tag")];
+    return { x, y, r: chart.spaces[name].radius, text: tag };
   };
   return [
     prompt.options.map(({ verb, keys, subject }) => {
@@ -77,24 +87,30 @@ export function marks({ chart, prompt }, foul) {
       const target = { class: "target", "data-space": subject, onclick };
       return verb === "go" && svg("g", target, outline(chart, subject, "reachable"));
     }),
-    foul && [marked(foul.to, "astray", words.tags.oops), marked(foul.back, "homeward", words.tags.back)],
+    foul && [
+      outline(chart, foul.to, "astray"),
+      outline(chart, foul.back, "homeward"),
+      tags([ring(foul.to, words.tags.oops), ring(foul.back, words.tags.back)], pawns(view), viewBoxOf(chart)),
+    ],
   ];
 }
 
 /** @param {py.MapView} view @param {MapParts} parts @param {Child} [above] */
 export function chartPicture(view, parts, above) {
-  const { spaces, hexagons, size } = view.chart;
+  const { spaces, hexagons } = view.chart;
   const corridors = Object.values(hexagons ? {} : spaces).flatMap(({ ways, spots }) =>
     ways.map((way) => `M${spots[0]}L${spaces[way].spots[0]}`),
   );
   const label = words.maps.label(Object.entries(view.pawns).map(([pawn, on]) => [pawn, spaceName(view, on)]));
-  const viewBox = [-MARGIN, -MARGIN, ...size.map((length) => length + 2 * MARGIN)].join(" ");
+  const viewBox = viewBoxOf(view.chart).join(" ");
   return svg(
     "svg",
     { class: "chart", role: "img", "aria-label": label, viewBox },
     corridors.length > 0 && svg("path", { class: "corridor", d: corridors.join("") }),
     Object.keys(spaces).map((name) => space(view, parts, name)),
-    pawns(view),
+    pawns(view).map(({ pawn, name, x, y, r }) =>
+      svg("g", { "data-pawn": pawn, "data-on": name }, art(pawn, x, y, 2 * r)),
+    ),
     above,
   );
 }

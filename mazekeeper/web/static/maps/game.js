@@ -1,6 +1,7 @@
 // What the games on a map share.
 import { correct } from "../corrections.js";
 import { button, html, redraw, select } from "../draw.js";
+import { act } from "../link.js";
 import { playerName, standing } from "../names.js";
 import { words } from "../words.js";
 import { chartPicture, marks, spaceName } from "./chart.js";
@@ -49,20 +50,32 @@ function play({ view, objection, choices }, on, parts) {
   const foul = objection?.event === "foul" && "to" in objection ? objection : null;
   const mending = on.has("mending") && view.winner === null;
   redraw("belief", [view, foul], () => chartPicture(view, parts, marks(view, foul)));
-  redraw("keys", [view, mending, choices], () =>
+  redraw("party", [view, mending, choices], () =>
     mending
       ? Object.keys(view.pawns).map((pawn) => standing(pawn, mends(view, parts, pawn)))
       : standings(view, parts),
   );
 }
 
+const begins = (/** @type {py.Option} */ { verb }) => verb === "begin";
+
+/** With too few players, Play goes on asking for them. @param {State<py.MapView>} state */
+function start({ view, status }) {
+  const begin = view.prompt.options.find(begins);
+  if (begin && status !== "paused") act({ do: "answer", keys: begin.keys });
+}
+
 /** @param {State<py.MapView>} state @param {MapParts} parts */
 function seating(state, parts) {
   const { prompt, players } = state.view;
+  const view = {
+    ...state.view,
+    prompt: { ...prompt, options: prompt.options.filter((each) => !begins(each)) },
+  };
   const seated = html("p", {}, words.list(players.map(playerName)));
   return {
     title: words.maps.whoPlays,
-    choices: prompt.step === "gather" ? answers(state, "seat", parts) : seated,
+    choices: prompt.step === "gather" ? answers({ ...state, view }, "seat", parts) : seated,
   };
 }
 
@@ -77,6 +90,8 @@ export const mapGame = (choices, partsOf) => ({
   look: "on-map",
   players: ({ view }) => view.players,
   ready: (view) => view.round > 0,
+  advises: (view) => !view.prompt.dice,
+  start,
   begun: (view) => view.prompt.step !== "gather",
   hasBoard: () => true,
   switches: () => ({ mending: words.mend.begin }),

@@ -1,9 +1,10 @@
 // The referee's belief, drawn to lie over the flattened picture or to stand by itself.
 import { art, svg } from "../draw.js";
+import { tags } from "../tags.js";
 import { words } from "../words.js";
 
 const MARGIN = 2 / 3; // as in the flat view
-const VIEW_BOX = [-MARGIN, -MARGIN, 7 + 2 * MARGIN, 7 + 2 * MARGIN].join(" ");
+const VIEW_BOX = [-MARGIN, -MARGIN, 7 + 2 * MARGIN, 7 + 2 * MARGIN];
 /** @type {Record<string, number[]>} */
 const STEPS = { N: [0, -1], E: [1, 0], S: [0, 1], W: [-1, 0] };
 const ARROWS = [..."NESW"].flatMap((side) => [1, 3, 5].map((line) => side + line));
@@ -42,26 +43,33 @@ function arrow(name, closed) {
   return svg("g", { class: "closed", transform }, sign);
 }
 
-/** Its label goes below it, or above if that covers fewer pawns.
- * @param {Maze} maze @param {Cell | string} place @param {string} kind */
-function ring({ pawns }, place, kind, text = "") {
+/** @type {(place: Cell | string) => Spot} */
+function spot(place) {
   const [row, column] = typeof place === "string" ? beside(place) : place;
-  const circle = { cx: column + 0.5, cy: row + 0.5, r: typeof place === "string" ? 0.3 : 0.52 };
-  const x = Math.min(Math.max(circle.cx, 0.4), 6.6);
-  /** @type {(y: number) => number} */
-  const covers = (y) =>
-    Object.values(pawns).filter(([r, c]) => Math.abs(r + 0.6 - y) < 0.5 && Math.abs(c + 0.5 - x) < 1.3)
-      .length;
-  const [y] = [circle.cy + 0.85, circle.cy - 0.65]
-    .filter((y) => y > -0.4 && y < 7.6)
-    .sort((a, b) => covers(a) - covers(b));
-  const circles = ["mark", kind].map((look) => svg("circle", { class: look, ...circle }));
-  return [circles, svg("text", { class: "tag", x, y }, text)];
+  return { x: column + 0.5, y: row + 0.5, r: typeof place === "string" ? 0.3 : 0.52 };
 }
 
-/** Over the camera's picture they are small, and in the tile's corners.
- * @param {Cell} cell @param {string | undefined} name @param {string[]} pawns @param {boolean} lightly */
-function pieces([row, column], name, pawns, lightly) {
+/** @typedef {{ place: Cell | string | null | undefined, kind: "mend" | "fault", text?: string }} Ring */
+/** Those that have no place are left out. @param {Maze} maze @param {Ring[]} wanted */
+function rings({ pawns }, wanted) {
+  const placed = wanted.flatMap(({ place, kind, text = "" }) =>
+    place ? { ...spot(place), kind, text } : [],
+  );
+  return [
+    placed.map(({ x, y, r, kind }) =>
+      ["mark", kind].map((look) => svg("circle", { class: look, cx: x, cy: y, r })),
+    ),
+    tags(placed, Object.values(pawns).map(spot), VIEW_BOX),
+  ];
+}
+
+/** @type {(colour: string, x: number, y: number, size: number) => Child} */
+const pawn = (colour, x, y, size) => svg("g", { "data-pawn": colour }, art(colour, x, y, size));
+
+/** Over the camera's picture they are small, and in the tile's corners. A tile's label lies along its top.
+ * @param {Cell} cell @param {string | undefined} name @param {string[]} pawns
+ * @param {{ lightly: boolean, labelled: boolean }} look */
+function pieces([row, column], name, pawns, { lightly, labelled }) {
   const [x, y] = [column + 0.5, row + 0.5];
   if (lightly) {
     return [
@@ -69,13 +77,17 @@ function pieces([row, column], name, pawns, lightly) {
         svg("circle", { class: "medal", cx: x - 0.3, cy: y - 0.3, r: 0.18 }),
         art(name, x - 0.3, y - 0.3, 0.3),
       ],
-      pawns.map((colour, i) => art(colour, x + 0.3 - 0.22 * i, y + 0.3, 0.34)),
+      pawns.map((colour, i) => pawn(colour, x + 0.3 - 0.22 * i, y + 0.3, 0.34)),
     ];
   }
   const [aside, size] = pawns.length > (name ? 0 : 1) ? [0.2, 0.44] : [0, 0.56];
   return [
     name && [svg("circle", { class: "medal", cx: x, cy: y, r: 0.34 }), art(name, x, y, 0.54)],
-    pawns.map((colour, i) => art(colour, x + (i % 2 ? -aside : aside), y + (i < 2 ? aside : -aside), size)),
+    pawns.map((colour, i) =>
+      labelled
+        ? pawn(colour, x + 0.26 - 0.18 * i, y + 0.26, 0.44)
+        : pawn(colour, x + (i % 2 ? -aside : aside), y + (i < 2 ? aside : -aside), size),
+    ),
   ];
 }
 
@@ -86,24 +98,34 @@ const model = (sides, [row, column]) =>
 /** A hint or a rival's call. A nudge shows only the side to look at.
  * @param {Maze} maze @param {py.Event | null} move */
 export function suggested(maze, move) {
-  if (move?.event === "rival-walk") return ring(maze, move.to, "mend", words.tags.walk);
+  if (move?.event === "rival-walk")
+    return rings(maze, [{ place: move.to, kind: "mend", text: words.tags.walk }]);
   if (!(move?.event === "rival-shift" || (move?.event === "hint" && "goal" in move))) return null;
   const { arrow: name, tile: sides } = move;
   if (move.event === "hint" && !move.exact) {
-    return name && move.goal && [1, 3, 5].map((line) => ring(maze, name[0] + line, "mend"));
+    const arrows = name && move.goal ? [1, 3, 5].map((line) => name[0] + line) : [];
+    return rings(
+      maze,
+      arrows.map((place) => ({ place, kind: "mend" })),
+    );
   }
+  const walk = name ? words.tags.thenWalk : words.tags.walk;
   return [
-    name && [ring(maze, name, "mend", words.tags.push), sides && model(sides, beside(name))],
-    move.event === "hint" && ring(maze, move.to, "mend", name ? words.tags.thenWalk : words.tags.walk),
+    rings(maze, [
+      { place: name, kind: "mend", text: words.tags.push },
+      { place: move.event === "hint" ? move.to : null, kind: "mend", text: walk },
+    ]),
+    name && sides && model(sides, beside(name)),
   ];
 }
 
 /** @param {Maze} maze @param {Omit<py.MazeFoul, "event" | "rule"> & { event: string }} foul */
 export function faulted(maze, { event, cell, cells, arrow: name, back, tile: sides }) {
-  const tag = event === "foul" ? words.tags.oops : "";
+  const text = event === "foul" ? words.tags.oops : "";
+  /** @type {Ring[]} */
+  const faults = (cells ?? [cell ?? name]).map((place) => ({ place, kind: "fault", text }));
   return [
-    (cells ?? [cell ?? name]).map((place) => place && ring(maze, place, "fault", tag)),
-    back && ring(maze, back, "mend", name ? words.tags.push : words.tags.back),
+    rings(maze, [...faults, { place: back, kind: "mend", text: name ? words.tags.push : words.tags.back }]),
     sides && cell && model(sides, cell),
   ];
 }
@@ -111,7 +133,7 @@ export function faulted(maze, { event, cell, cells, arrow: name, back, tile: sid
 /** @param {Maze} maze @param {MazeParts} parts @param {Child} marks */
 export function mazePicture(
   maze,
-  { drawn },
+  { drawn, known },
   marks = null,
   { live = false, mending = false, reach = NOWHERE } = {},
 ) {
@@ -120,14 +142,17 @@ export function mazePicture(
     "svg",
     {
       class: `maze${live ? " live" : ""}${lightly ? " lightly" : ""}`,
-      viewBox: VIEW_BOX,
+      viewBox: VIEW_BOX.join(" "),
       role: "img",
       "aria-label": words.maze.label(maze.pawns),
     },
     CELLS.map(([row, column]) => tile(maze.tiles[row][column], [row, column])),
     ARROWS.map((name) => arrow(name, name === maze.closed)),
     reach.map(([y, x]) => svg("circle", { class: "reach", cx: x + 0.5, cy: y + 0.5, r: 0.16 })),
-    CELLS.map((cell) => pieces(cell, drawn[maze.ids[cell[0]][cell[1]]], pawnsOn(maze, cell), lightly)),
+    CELLS.map((cell) => {
+      const id = maze.ids[cell[0]][cell[1]];
+      return pieces(cell, drawn[id], pawnsOn(maze, cell), { lightly, labelled: mending && id in known });
+    }),
     marks,
   );
 }

@@ -2,7 +2,7 @@
 import { correct } from "../corrections.js";
 import { $, button, element, html, picture, redraw, select, svg } from "../draw.js";
 import { act, now, refresh } from "../link.js";
-import { called, shortName } from "../names.js";
+import { called, piece, shortName } from "../names.js";
 import { answering } from "../taps.js";
 import { words } from "../words.js";
 import { CELLS, pawnsOn, tile } from "./board.js";
@@ -67,7 +67,7 @@ function sheet(maze, parts, cell) {
   const pawns = Object.keys(maze.pawns).map((colour) => {
     const label = toggle(words.pawn(colour), pawnsOn(maze, cell).includes(colour));
     const stand = () => mendTile((at) => ({ do: "pawn", colour, cell: at }));
-    return button(`stand-${colour}`, stand, picture(colour), label);
+    return button(`stand-${colour}`, stand, piece(colour), label);
   });
   const done = answering(() => element("sheet", HTMLDialogElement).close());
   return [
@@ -98,7 +98,7 @@ export function showCells(maze, parts, mending) {
     redraw(`cell-${i}`, [name], () => name && html("span", {}, name));
   }
   const cell = cellOf(maze.ids, chosen);
-  if (cell) redraw("sheet", [now().view, chosen], () => sheet(maze, parts, cell));
+  if (cell) redraw("sheet", [now().view, now().portraits, chosen], () => sheet(maze, parts, cell));
   else dialog.close();
 }
 

@@ -2,13 +2,15 @@
 import { $, element, html, redraw } from "../draw.js";
 import { gameOf } from "../game.js";
 import { get, load, now, post, toast } from "../link.js";
-import { withNames } from "../names.js";
+import { asIn } from "../names.js";
 import { described } from "../shelved.js";
 import { words } from "../words.js";
 import { logged } from "./log.js";
 
-/** @type {{ id: string | null, turns: py.View[], log?: py.Logged[], saved?: py.Shelved, fault?: string }} */
-let shown = { id: null, turns: [] };
+/** @type {PastGame} */
+const NO_GAME = { turns: [], log: [], saved: null, names: {}, forms: {} };
+/** @type {{ id: string | null, game: PastGame, fault?: string }} */
+let shown = { id: null, game: NO_GAME };
 let fetchedFor = "";
 const slider = () => element("turn", HTMLInputElement);
 
@@ -17,11 +19,12 @@ const named = () => new URLSearchParams(`id=${location.hash.split("/")[1] ?? ""}
 
 function showTurn(steps = 0) {
   if (steps) slider().stepUp(steps);
-  const { turns, log = [], saved, fault } = shown;
+  const { game, fault } = shown;
+  const { turns, log, saved, names } = game;
   const [number, last] = [Number(slider().value), turns.length - 1];
   const view = turns.at(number);
-  const past = view && withNames(saved?.names, () => gameOf(view).past(view));
-  const nothing = fault ?? words.past.nothing;
+  const past = view && asIn(game, () => gameOf(view).past(view));
+  const nothing = fault ?? (log.length > 0 ? words.past.unseen : words.past.nothing);
   $("afterwards-screen").className = `spread ${view ? gameOf(view).look : ""}`;
   $("earlier").toggleAttribute("disabled", number === 0);
   $("later").toggleAttribute("disabled", number >= last);
@@ -29,16 +32,16 @@ function showTurn(steps = 0) {
   const title = html("b", {}, number ? words.past.turn(number, last) : words.past.start);
   // With no camera there are no turns, but there is still a story.
   const lines = view ? log.filter(({ turn }) => turn === number) : log;
-  const told = () => withNames(saved?.names, () => logged(lines, view ?? now().view));
+  const told = () => asIn(game, () => logged(lines, view ?? now().view));
   $("stepping").hidden = !view;
-  redraw("past-words", [view, saved, number, last, lines], () => [
+  redraw("past-words", [view, saved, names, number, last, lines], () => [
     past && html("p", {}, title),
     told(),
     past?.standings,
   ]);
 }
 
-/** @param {py.Shelved} [saved] */
+/** @param {py.Shelved | null} saved */
 function whichGame(saved) {
   const about = saved && described(saved);
   return html(
@@ -53,11 +56,11 @@ function whichGame(saved) {
 export async function showAfterwards(state) {
   const id = named() || state.id;
   const other = id !== state.id;
-  const occasion = JSON.stringify([location.hash, id, other || state.version]);
+  const occasion = JSON.stringify([location.hash, id, other || state.version, state.choices.language]);
   if (occasion === fetchedFor) return;
   fetchedFor = occasion;
   if (id !== shown.id) {
-    shown = { id, turns: [], fault: words.past.loading };
+    shown = { id, game: NO_GAME, fault: words.past.loading };
     slider().max = "0";
     redraw("past-game", null, () => null);
     showTurn();
@@ -65,17 +68,12 @@ export async function showAfterwards(state) {
   const game = gameOf(state.view);
   $("photos").hidden = other || !game.flat;
   $("reporting").hidden = other || !game.flat || !game.ready(state.view);
-  /** @type {[Loaded<py.View[]>, Loaded<py.Logged[]>, Loaded<py.Shelved[]>]} */
-  const [history, log, shelf] = await Promise.all([
-    load("/history", other ? { game: id } : {}),
-    load("/log", other ? { game: id } : {}),
-    named() ? load("/games") : {},
-  ]);
+  /** @type {Loaded<PastGame>} */
+  const { value = shown.game, fault } = await load("/history", named() ? { game: id } : {});
   if (occasion !== fetchedFor) return;
-  const saved = shelf.value?.find((each) => each.id === id);
-  const atEnd = slider().value === slider().max;
-  shown = { id, turns: history.value ?? shown.turns, log: log.value, saved, fault: history.fault };
-  slider().max = String(Math.max(shown.turns.length - 1, 0));
+  const [{ saved, turns }, atEnd] = [value, slider().value === slider().max];
+  shown = { id, game: value, fault };
+  slider().max = String(Math.max(turns.length - 1, 0));
   if (atEnd) slider().value = slider().max;
   redraw("past-game", [named(), saved], () => Boolean(named()) && whichGame(saved));
   showTurn();

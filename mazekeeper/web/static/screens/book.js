@@ -1,12 +1,11 @@
 // The magic book's screen, and on every screen its presses and its words.
 import { button, html, picture, redraw } from "../draw.js";
 import { gameOf } from "../game.js";
-import { act } from "../link.js";
 import { shortName } from "../names.js";
 import { canSpeak, hush, isSpeaker, speak, toggleSpeaker } from "../speaker.js";
 import { words } from "../words.js";
 import { afterTheWin } from "./new-game.js";
-import { press, showButtons, showStory } from "./story.js";
+import { hintButton, press, showButtons, showStory } from "./story.js";
 
 /** @type {number | null} */
 let pressed = null;
@@ -18,14 +17,13 @@ export function showBook(state) {
   const disabled = state.status === "paused";
   showStory(state, "book-");
   showButtons(state, "big-book");
-  redraw("book-tools", [isSpeaker(), !game.answers, disabled, won, ready, state.can_undo], () => [
+  const facts = [isSpeaker(), !game.answers, disabled, won, ready, game.advises(state.view), state.can_undo];
+  redraw("book-tools", facts, () => [
     won && afterTheWin(state, "book-"),
     game.answers &&
       !won &&
       button("say-again", () => press("repeat"), [picture("repeat"), shortName("repeat")], { disabled }),
-    ready &&
-      !won &&
-      button("hint", () => act({ do: "hint" }), [picture("hint"), words.play.hint], { disabled }),
+    ready && !won && hintButton(state, "hint"),
     button("speaker", toggleSpeaker, words.book.speakHere, { "aria-pressed": isSpeaker() }),
   ]);
   const stopped = isSpeaker() && !canSpeak();

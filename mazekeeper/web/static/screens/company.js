@@ -1,7 +1,8 @@
 // Who is playing, and how the book tells its story. All of it can be changed in mid-game.
-import { html, picture, redraw, select } from "../draw.js";
+import { button, html, redraw, select } from "../draw.js";
 import { gameOf } from "../game.js";
 import { act, now } from "../link.js";
+import { piece } from "../names.js";
 import { words } from "../words.js";
 
 /** @param {State} state @param {string} colour */
@@ -25,16 +26,25 @@ function player({ choices, rivals_can_play, view }, colour) {
   return html(
     "div",
     { class: "row" },
-    picture(colour),
+    html("span", { id: `piece-of-${colour}` }),
     name,
     rivals_can_play && gameOf(view).ready(view) && rival,
   );
 }
 
+/** Each in its own name, for those who cannot read the one that is showing. @param {State} state */
+const languages = ({ languages: all, choices }) =>
+  Object.entries(all).map(([language, name]) =>
+    button(`language-${language}`, () => act({ do: "choose", language }), name, {
+      lang: language,
+      "aria-pressed": language === choices.language,
+    }),
+  );
+
 /** @param {State} state @param {string[]} players */
 export function showCompany(state, players) {
   const { choices, view, fixed } = state;
-  /** @type {(name: "language" | "talkative" | "scary", options: Record<string, string>) => Child} */
+  /** @type {(name: "talkative" | "scary", options: Record<string, string>) => Child} */
   const setting = (name, options) => {
     const list = select(name, Object.entries(options), choices[name], (to) =>
       act({ do: "choose", [name]: to }),
@@ -47,8 +57,10 @@ export function showCompany(state, players) {
     [players, view.game, fixed, gameOf(view).ready(view)],
     () => !fixed && players.map((colour) => player(state, colour)),
   );
-  redraw("manner", [choices.language, choices.talkative, choices.scary, fixed], () => [
-    setting("language", state.languages),
+  for (const colour of fixed ? [] : players)
+    redraw(`piece-of-${colour}`, [state.portraits[colour]], () => piece(colour));
+  redraw("languages", [choices.language, fixed], () => !fixed && languages(state));
+  redraw("manner", [choices.talkative, choices.scary, fixed], () => [
     setting("talkative", words.company.howTalkative),
     setting("scary", words.company.howScary),
   ]);

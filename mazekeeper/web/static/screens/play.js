@@ -4,7 +4,7 @@ import { gameOf } from "../game.js";
 import { act, keepFresh, refresh } from "../link.js";
 import { words } from "../words.js";
 import { afterTheWin, newGame, showLeaving } from "./new-game.js";
-import { showButtons, showStory } from "./story.js";
+import { hintButton, showButtons, showStory } from "./story.js";
 
 /** The switches that are on. @type {Set<string>} */
 const on = new Set();
@@ -25,7 +25,7 @@ function tools(state) {
     refresh();
   };
   return [
-    ready && button("ask-hint", () => act({ do: "hint" }), [picture("hint"), words.play.hint], { disabled }),
+    ready && hintButton(state, "ask-hint"),
     Object.entries(ready ? game.switches() : {}).map(([id, text]) =>
       button(id, () => flip(id), text, { "aria-pressed": on.has(id), disabled }),
     ),
@@ -58,9 +58,12 @@ export function showPlay(state) {
     view.game,
     view.winner,
     game.ready(view),
+    game.advises(view),
   ];
   redraw("tools", facts, () => tools(state));
   showLeaving(state, "leaving", "new-game");
+  const finale = blind && view.winner !== null && !state.menu;
+  redraw("finale", finale, () => finale && picture("wizard"));
   showButtons(state, blind ? "blind-book" : "small-book");
 }
 

@@ -1,7 +1,7 @@
 // The set-up screen.
 import { $, button, element, html, picture, redraw } from "../draw.js";
 import { gameOf, games, hasBegun } from "../game.js";
-import { act, invitePhones, onPhone, pause, refresh, toast } from "../link.js";
+import { act, invitePhones, now, onPhone, pause, refresh, toast } from "../link.js";
 import { shortName } from "../names.js";
 import { answering } from "../taps.js";
 import { words } from "../words.js";
@@ -73,6 +73,7 @@ export async function startSetUp() {
   startAim();
   startCameras();
   startSound();
+  $("start").onclick = () => gameOf(now().view).start(now());
   $("add-to-menu").onclick = answering(async () => {
     if (await act({ do: "add-to-menu" })) toast(words.setUp.inMenu);
   });

@@ -7,12 +7,18 @@ import { answering } from "../taps.js";
 import { words } from "../words.js";
 import { logged } from "./log.js";
 
-const LOGGED = 5; // lines
+const [FEW, MANY] = [5, 8]; // lines of the log; beside the maze, the keys and wishes need the room
 
 export function press(/** @type {string} */ name) {
   navigator.vibrate?.(20);
   act({ do: "press", button: name });
 }
+
+/** @param {State} state @param {string} id */
+export const hintButton = ({ view, status }, id) =>
+  button(id, () => act({ do: "hint" }), [picture("hint"), words.play.hint], {
+    disabled: status === "paused" || !gameOf(view).advises(view),
+  });
 
 /** What a button does in the book's menu, while that is open. @param {State} state @param {number} i */
 function menuEntry({ menu, confirming }, i) {
@@ -100,7 +106,7 @@ export function showStory(state, prefix) {
     return [picture(lines[0]?.speaker ?? "wizard"), html("div", {}, said)];
   });
   redraw(`${prefix}log`, [state.log, state.choices.names, state.portraits], () =>
-    logged(state.log, state.view, LOGGED),
+    logged(state.log, state.view, prefix || !game.flat ? MANY : FEW),
   );
   showNotice(state, `${prefix}notice`);
   showRewind(state, `${prefix}rewinding`);
