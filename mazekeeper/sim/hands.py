@@ -54,5 +54,7 @@ class Hand:
         limb([(self.cuff + 0.4, 0), (14, 0)], 0.98, self.sleeve)
         rounded = 0.3 + 0.7 * blur(canvas[..., 3].astype(np.float32) / 255, min(palm / 7, 5))
         mottle = cv2.resize(self.mottle, canvas.shape[1::-1])
-        canvas[..., :3] = as_bytes(canvas[..., :3] * mottle * rounded[..., None])
+        x, y, width, height = cv2.boundingRect(np.ascontiguousarray(canvas[..., 3]))
+        arm = np.s_[y : y + height, x : x + width, :3]
+        canvas[arm] = as_bytes(canvas[arm] * mottle[arm] * rounded[..., None][arm])
         return canvas

@@ -104,6 +104,7 @@ class Scene(ABC):
         self._grain = grain.clip(0).round().astype(np.uint8), (-grain).clip(0).round().astype(np.uint8)
         self._shutter = rng.spawn(1)[0]  # its own, so that the game is the same however often it is filmed
         self._resting: tuple[object, Picture] | None = None
+        self._set_out: tuple[object, Picture] | None = None
         self._still: tuple[object, Picture] | None = None
 
     @abstractmethod
@@ -113,27 +114,26 @@ class Scene(ABC):
     @abstractmethod
     def _pawns(self) -> list[tuple[Figure, Points]]: ...
 
-    def _lit(self) -> Picture:
+    def _untouched(self) -> tuple[object, Picture]:
+        """The same, with the tiles that move and the pawns."""
         resting, picture = self._at_rest()
         pawns = self._pawns()
-        moving = [(*piece.at, piece.degrees) for piece in self.moving]
-        hands = [(hand, *tips) for hand, tips, _ in self.hands]
-        key = (
-            resting,
-            [(f, *foot) for f, foot in pawns],
-            moving,
-            hands,
-            self.lamp,
-            self.out_of_focus,
-            self.blocked,
-        )
+        moving = [(*piece.at, piece.degrees, piece.card, len(piece.gems)) for piece in self.moving]
+        key = resting, [(f, *foot) for f, foot in pawns], moving, self.lamp
+        if not self._set_out or self._set_out[0] != key:
+            self._set_out = key, (picture := picture.copy())
+            for piece in self.moving:
+                for thing in piece.lying():
+                    studio.put(picture, thing, self.camera)
+            studio.stand(picture, pawns, self.camera, self.lamp)
+        return self._set_out
+
+    def _lit(self) -> Picture:
+        untouched, picture = self._untouched()
+        key = untouched, [(hand, *tips) for hand, tips, _ in self.hands], self.out_of_focus, self.blocked
         if self._still and self._still[0] == key:
             return self._still[1]
         picture, lens, to_picture = picture.copy(), self.camera.lens, self.camera.grid.to_picture
-        for piece in self.moving:
-            for thing in piece.lying():
-                studio.put(picture, thing, self.camera)
-        studio.stand(picture, pawns, self.camera, self.lamp)
         for hand, tips, seat in self.hands:
             along = (seat - tips) / (np.linalg.norm(seat - tips) + 1e-9)
             drawn = hand.drawn(
@@ -223,8 +223,9 @@ class Tabletop(Scene):
         ]
 
     def _at_rest(self) -> tuple[object, Picture]:
-        pieces = [piece for piece in self.pieces.values() if not any(piece is other for other in self.moving)]
-        key = self.camera, [(*p.at, p.degrees, p.card, len(p.gems)) for p in pieces]
+        moving = set(map(id, self.moving))
+        pieces = [piece for piece in self.pieces.values() if id(piece) not in moving]
+        key = self.camera, [(p.at.tobytes(), p.degrees, p.card, len(p.gems)) for p in pieces]
         if not self._resting or self._resting[0] != key:
             flat = studio.laid_out([self._board, *(thing for piece in pieces for thing in piece.lying())])
             self._resting = key, studio.on_table(flat, self._top, self.camera)
