@@ -51,8 +51,10 @@ TAP_EACH = """async () => {
             continue;
         }
         asked = [];
+        const address = location.href;
         const changed = await use(control);
-        found.push({ name, chosen, changed, asked: [...asked] });
+        found.push({ name, chosen, changed: changed || location.href !== address, asked: [...asked] });
+        history.replaceState(null, "", address);
         if (!changed || (asked.length && name !== "speaker")) continue;
         const cancel = controls().find((each) => each.matches("#quit-no, #seek-not, [id$=leaving-stay]"));
         const back = { earlier: "later", later: "earlier" }[name] ?? name;
