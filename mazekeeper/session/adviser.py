@@ -14,7 +14,7 @@ class Adviser(Generic[State]):
         self, match: Match[State], rival: Callable[[State, Mapping[str, str]], Sequence[Step]] | None
     ) -> None:
         self._match, self._rival = match, rival
-        self._shown: tuple[object, Event] | None = None  # a hint or a call, and the state that it is for
+        self._shown: tuple[State, Event] | None = None  # a hint or a call, and the state that it is for
         self._planned: tuple[object, Mapping[str, str]] = None, {}
         self._steps: Sequence[Step] = ()
         self._taken, self._since = 0, 0.0
@@ -46,10 +46,13 @@ class Adviser(Generic[State]):
         return hint
 
     def _follow_the_hint(self, rivals: Collection[str]) -> None:
-        """After the push that was advised, the walk is still shown."""
-        state = self._match.state
+        """It outlasts a change that nobody can see. After the push that was advised, the walk is shown."""
+        game, state = self._match.game, self._match.state
         if self._shown and self._shown[0] is not state and isinstance(last := self._shown[1], Hint):
-            now = self._match.game.hint(state, rivals) if last.exact else None
+            if game.view(self._shown[0]) == game.view(state):
+                self._shown = state, last
+                return
+            now = game.hint(state, rivals) if last.exact else None
             goes_on = isinstance(now, Hint) and now.under_way and now.player == last.player
             self._shown = (state, replace(now, exact=True)) if now and goes_on else None
 

@@ -23,7 +23,7 @@ from engine.maze import Arrow
 from mazekeeper.session.inputs import Device
 from mazekeeper.session.supervisor import Supervisor
 from mazekeeper.sim.gestures import Gestures
-from mazekeeper.sim.tabletop import Room, Tabletop
+from mazekeeper.sim.tabletop import Room, Tabletop, centre
 from mazekeeper.store import places
 from tests.support.helpers import COMMAND, eventually, json_lines, open_maze
 
@@ -84,6 +84,9 @@ class DrawnStream:
 
     def walk(self, who, to):
         self._act(self.do.walk(who, who, to), self.do.withdraw(who))
+
+    def hover(self, who, over, seconds):
+        self._act(self.do.reach(who, centre(over)), self.do.wait(seconds), self.do.withdraw(who))
 
     @contextmanager
     def served(self):

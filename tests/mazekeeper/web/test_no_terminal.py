@@ -110,6 +110,12 @@ def test_the_voices_the_loudspeaker_the_check_up_notices_and_the_menu(monkeypatc
         expect(page.locator("#add-to-menu")).to_be_hidden()
         assert added == [True]
 
+        voices.voice.side_effect = lambda _: setattr(voices, "state", VoiceState("none", (0, 90_000_000)))
+        click(page, "Deutsch")
+        expect(page.locator("#voices")).to_contain_text("0 von 90 MB")
+        voices.voice.side_effect = lambda _: setattr(voices, "state", VoiceState("own"))
+        click(page, "English")
+
         page.get_by_role("link", name="Check that everything works").click()
         findings = page.locator("#findings li")
         expect(findings.filter(has_text="✗ The camera")).to_contain_text("What to do: ")

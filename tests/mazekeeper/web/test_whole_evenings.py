@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections import Counter
 from contextlib import ExitStack
 from itertools import product
 
@@ -30,7 +31,7 @@ TITLES = {
 COLOURS = {"red": ("Red", "Rot"), "yellow": ("Yellow", "Gelb"), "blue": ("Blue", "Blau")}
 ENGLISH = re.compile(
     r"\b(the|and|is|are|to|of|for|with|you|your|it|not|no|on|has|this|that|from|can|cannot|one|by|at|red|yellow"
-    r"|green|blue|castle|chest|scroll|repeat|hint|game|board|tile|camera|gems?|roses|runes|undefined|null)\b",
+    r"|green|blue|castle|chest|scroll|repeat|hint|game|board|tile|camera|gems?|roses|runes|undefined|null(?! Rosen))\b",
     re.I,
 )
 SHOWN = """() => document.body.innerText + [...document.querySelectorAll("body *")]
@@ -83,7 +84,7 @@ class Family:
         self.reads()
         inspect(self.page, f"{self.name}-{screen}")
 
-    def is_told(self):
+    def is_told(self, rehearse=True):
         """The headline names whoever the engine has asked, or lets walk, or has next."""
         view = self.state["view"]
         if (
@@ -92,7 +93,8 @@ class Family:
             else view["board"]["walking"] or view["next"]
         ):
             expect(self.page.locator("#whose p")).to_have_text(re.compile(f"^{COLOURS[colour][self.german]}"))
-        self.reads()
+        if rehearse:
+            self.reads()
 
     def turns_to(self, *names):
         link = self.page.locator("nav").get_by_role("link", name=names[-self.german], exact=True)
@@ -130,17 +132,17 @@ class Family:
         )
         self.start()
         eventually(lambda: self.state["view"]["prompt"]["step"] != "gather", "the game to begin")
-        seen = set()
+        seen = Counter()
         while (view := self.state["view"])["winner"] is None:
             for pawn, space in view["pawns"].items() if camera else ():
                 if lying[pawn] != space:
                     camera.walk(pawn, space)
                     lying[pawn] = space
-            self.is_told()
+            seen[step := view["prompt"]["step"]] += 1
+            self.is_told(rehearse=IN_FULL or seen[step] < 3)
             if not camera:
                 expect(self.page.locator("#whose")).not_to_contain_text(re.compile("your pawn|deine Figur"))
-            if (step := view["prompt"]["step"]) in {"calling", "fight", "walk"} - seen:
-                seen.add(step)
+            if step in ("calling", "fight", "walk") and seen[step] == 1:
                 self.looks(step)
                 if view["round"]:
                     self.looks_round()
@@ -151,19 +153,22 @@ class Family:
     def at_the_maze(self, game, camera):
         expect(self.page.locator("#starters button")).to_have_count(2)
         self.start()
-        for colour in ("red", "blue", "red")[: 3 if game == "classic" else 1]:
+        for colour in ("red", "blue", "red")[: 3 if game == "classic" else 2]:
             self.is_told()
             assert self.state["view"]["next"] == colour
             camera.push(colour, "W3", camera.do.maze.spare.sides)
             expect(self.page.locator("#whose")).to_contain_text(("may walk", "darf laufen")[self.german])
             self.is_told()
-            if colour == "blue":
-                self.looks("play")
-                self.looks_round()
             if game == "classic":
+                if colour == "blue":
+                    self.looks("play")
+                    self.looks_round()
                 self.move(self.page.locator("#small-book-hand"))
+            elif colour == "red":
+                camera.walk("red", (0, 3))
+                eventually(lambda: self.state["view"]["pawns"]["red"] == [0, 3], "the walk")
+                self.runs_an_errand()
         if game == "electronic":
-            self.runs_an_errand()
             self.knock()
 
     def presses(self, *buttons):

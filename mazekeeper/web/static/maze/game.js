@@ -80,7 +80,7 @@ function play(state, on, partsOf) {
       return standing(colour, [parts.tally(colour), more], mending ? "key mending" : "key");
     }),
   ]);
-  redraw("wishes", [view, state.names], () => parts.wishes?.());
+  redraw("wishes", [view, state.names], () => view.winner === null && parts.wishes?.());
 }
 
 /** @template {py.MazeView} View @param {Game["choices"]} choices @param {(view: View) => MazeParts} partsOf
