@@ -29,6 +29,8 @@ class Line:
     weight: Weight = Weight.PLAIN
     topic: str = ""  # lines are dropped by topic once what they describe is no longer true
     sound: str = ""
+    aside: str = ""  # the name of a lesson or a part of the story, which is told once in a game
+    counted: str = ""  # the text with its places given by counting tiles, for whoever asks again
     # What comes before an order or a reward, so that it is heard as given once and to one player...
     if_late: str = ""  # ...when something else was said first
     if_cut: str = ""  # ...when it had begun already
@@ -37,6 +39,9 @@ class Line:
     def put_off(self, begun: bool) -> "Line":
         lead_in = self.if_cut if begun or self.lead_in == self.if_cut else self.if_late
         return replace(self, text=f"{lead_in} {self.bare}".lstrip(), lead_in=lead_in)
+
+    def asked_again(self) -> "Line":
+        return replace(self, text=f"{self.lead_in} {self.counted}".lstrip()) if self.counted else self
 
     @property
     def bare(self) -> str:

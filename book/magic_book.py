@@ -5,7 +5,8 @@ from dataclasses import replace
 from enum import Enum, auto
 from typing import Any, Literal, TypeVar
 
-from book.lines import Line, Weight
+from book.lines import Line
+from book.memory import Memory
 from book.narrators.narrator import Narrator
 from book.script import Script
 from book.speech import Mouth, Speech
@@ -52,15 +53,25 @@ CONFIRM = "castle"  # the second button that leaving a game takes
 
 
 class MagicBook:
-    def __init__(self, narrator: Narrator[Any], mouth: Mouth) -> None:
-        self.narrator = narrator  # may be replaced, to go on in another language or manner
-        self.speech = Speech(mouth)
+    def __init__(self, narrator: Narrator[Any], mouth: Mouth, memory: Memory | None = None) -> None:
+        self.memory = memory or Memory()
+        self.narrator = narrator
+        self.speech = Speech(mouth, self.memory.hear)
         self.menu_open = False
         self._step: int | None = None  # of the set-up, while it lasts
         self._texts: dict[str, tuple[Event, str]] = {}
         self._last: list[Line] = []
         self._repeats: list[float] = []
         self._unsure_of: Command | None = None
+
+    @property
+    def narrator(self) -> Narrator[Any]:
+        """It may be replaced, to go on in another language or manner."""
+        return self._narrator
+
+    @narrator.setter
+    def narrator(self, narrator: Narrator[Any]) -> None:
+        self._narrator, narrator.memory = narrator, self.memory
 
     @property
     def script(self) -> Script:
@@ -107,7 +118,8 @@ class MagicBook:
                 self._texts[event.kind] = event, text
                 event = replace(event, text=text)
             worded.append(event)
-        self._last = [line for line in lines if line.topic in REPEATABLE] or self._last
+        self._last = [line for line in lines if line.topic in REPEATABLE and not line.aside] or self._last
+        lines += self.narrator.asides(events, view)
         if answering:  # its first sound needs no voice, so it comes at once
             self.speech.answer(
                 [*(replace(line, sound=line.sound or line.speaker) for line in lines[:1]), *lines[1:]]
@@ -149,8 +161,10 @@ class MagicBook:
         speech.at(t)
         if self.menu_open and not speech.busy and t - speech.quiet_since > MENU_PATIENCE:
             self._choose("repeat")
-        line = speech.begin_next()
-        return Said(line.speaker, line.text, line.sound) if line else None
+        if not (line := speech.begin_next()):
+            return None
+        self.memory.hear(line)
+        return Said(line.speaker, line.text, line.sound)
 
     def _repeat(self) -> None:
         if self.speech.current:
@@ -162,11 +176,11 @@ class MagicBook:
 
     def _set_up(self, skip: bool) -> None:
         if not skip and self._step is not None and self._step < len(self.narrator.set_up):
-            text, topic = f"{self.narrator.set_up[self._step]} {self.script.line('set-up-more')}", "set-up"
+            text = f"{self.narrator.set_up[self._step]} {self.script.line('set-up-more')}"
+            self._last = [Line("wizard", text, topic="set-up", sound="page")]
             self._step += 1
         else:
-            self._step, text, topic = None, self.script.line("opening"), "opening"
-        self._last = [Line("wizard", text, Weight.PLAIN, topic, "page")]
+            self._step, self._last = None, self.narrator.opening()
         self.speech.answer(self._last)
 
     def _confirm(self, button: str, hasty: bool) -> Command:

@@ -45,8 +45,9 @@ class Captions:
 
 
 class Speech:
-    def __init__(self, mouth: Mouth) -> None:
-        self.mouth = mouth
+    def __init__(self, mouth: Mouth, heard: Callable[[Line], None] = lambda _: None) -> None:
+        """`heard` is told of each line that is said to its end."""
+        self.mouth, self._heard = mouth, heard
         self.current: Line | None = None
         self.quiet_since = 0.0
         self._queue: list[Line] = []
@@ -87,7 +88,7 @@ class Speech:
         """In silence. An order or a reward that was due again anyway comes now, and as it would have."""
         due = {line.bare: line for line in self._queue if line.bare in {other.bare for other in lines}}
         self._queue = [line for line in self._queue if line is not due.get(line.bare)]
-        self.answer(due.get(line.bare, line) for line in lines)
+        self.answer(due.get(line.bare, line.asked_again()) for line in lines)
 
     def stop(self) -> None:
         """Jump from an introduction to what follows it, or else fall silent."""
@@ -116,6 +117,7 @@ class Speech:
     def at(self, t: float) -> None:
         self._now = t
         if self.current and self.mouth.finished(t):
+            self._heard(self.current)
             self.current, self.quiet_since = None, t
 
     def begin_next(self) -> Line | None:

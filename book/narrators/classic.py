@@ -24,5 +24,5 @@ class ClassicNarrator(MazeNarrator[ClassicView]):
             yield Cue(key, topic="wish", sound="gems", facts={"count": event.left})
         else:
             yield from super()._cues(event, view)
-        if isinstance(event, Start) and not self._quiet:
+        if isinstance(event, Start) and not (self._quiet or self.memory.played_before):
             yield Cue("opening-classic", topic="opening")

@@ -3,16 +3,19 @@
 from collections.abc import Iterator
 from typing import ClassVar
 
-from book.lines import Weight
+from book.lines import Line, Weight
 from book.narrators.maze import MazeNarrator
 from book.narrators.narrator import Cue, one_liners, silent
 from book.narrators.remarks import Race
 from book.script import Script
 from engine.core.actions import DWELLERS
 from engine.core.events import Event, Won
+from engine.maze import opposite_corner
 from engine.maze.electronic import events
 from engine.maze.electronic.game import ElectronicView
 from engine.maze.electronic.state import ElectronicRules
+
+ROUNDS_BEFORE_SCROLL = 3  # it is explained by then, even if nobody has come near the far corner
 
 
 class ElectronicNarrator(MazeNarrator[ElectronicView]):
@@ -27,7 +30,7 @@ class ElectronicNarrator(MazeNarrator[ElectronicView]):
     )
 
     def __init__(self, script: Script, rules: ElectronicRules) -> None:
-        super().__init__(script)
+        super().__init__(script, rules.close_both_ends)
         _, three, four = (script.counted(gems, "gem") for gems in rules.starting_gems)
         slots = script.counted(rules.slots, "gem")
         self.set_up = [step.format(three=three, four=four, slots=slots) for step in script.set_up]
@@ -35,6 +38,33 @@ class ElectronicNarrator(MazeNarrator[ElectronicView]):
 
     def begins_play(self, event: Event) -> bool:
         return super().begins_play(event) or (isinstance(event, events.Wished) and event.new)
+
+    def opening(self) -> list[Line]:
+        rules = () if self.memory.played_before else ("lesson-turn", "lesson-visit")
+        text = " ".join(map(self.script.line, (*rules, "youngest-begins")))
+        return [Line("wizard", text, topic="opening", sound="page", aside="lesson-visit")]
+
+    def _leaves_room(self, event: Event) -> bool:
+        return super()._leaves_room(event) or isinstance(event, events.Wished | events.Reward)
+
+    def _lessons(self, view: ElectronicView) -> Iterator[str]:
+        """A blind book sees no shifts, so it goes by how many wishes it has made."""
+        board, wishes = view.board, len(view.wishes) + len(view.delivered)
+        if view.delivered:
+            yield "lesson-pile"
+        elif wishes:
+            yield "lesson-fetch"
+        elif view.shifts:
+            yield "lesson-visit"
+        yield from super()._lessons(view)
+        if not board and wishes:
+            yield self._closed_arrow
+        if wishes > 1:
+            yield "lesson-one-object"
+        if not view.missions and (_scroll_matters(view) or (not board and wishes > 2)):
+            yield "lesson-scroll"
+        if not board and view.delivered:
+            yield "lesson-castle"
 
     def _race(self, event: Event, view: ElectronicView) -> Race | None:
         return Race(view.gems, view.slots) if isinstance(event, events.Reward) else None
@@ -83,8 +113,15 @@ class ElectronicNarrator(MazeNarrator[ElectronicView]):
 
     def _order(self, order: events.Order) -> Cue:
         wizard = order.by == "wizard"
-        named = isinstance(order, events.PayGems | events.MovePawns) and order.player
-        facts = {} if named else {"player": "last" if wizard else "leader", "other": "last"}
+        unnamed = isinstance(order, events.PayGems | events.MovePawns) and not order.player
+        facts = {"player": "last" if wizard else "leader", "other": "last"} if unnamed else {}
         topic = "order" if isinstance(order, events.MovePawns) else "reward"
         sound = "magic" if wizard else self._witchs_sound
         return Cue(f"order-{order.order}", Weight.BINDING, topic, order.by, sound, facts)
+
+
+def _scroll_matters(view: ElectronicView) -> bool:
+    if not (board := view.board):
+        return False
+    within_reach = board.walking and opposite_corner(board.homes[board.walking]) in board.reach
+    return bool(within_reach) or board.shifts > ROUNDS_BEFORE_SCROLL * len(board.players)

@@ -1,4 +1,4 @@
-"""Places on the board, named by its coloured corners and never by coordinates."""
+"""Places on the board by its coloured corners alone, counting tiles from the nearest."""
 
 from collections.abc import Mapping, Sequence
 
@@ -20,16 +20,20 @@ class Landmarks:
         one, other = sorted((CORNERS[i], CORNERS[(i + 1) % 4]))
         return one, other
 
+    def ends(self, side: str) -> list[Word]:
+        return [self._name(corner) for corner in self._ends(side)]
+
     def arrow(self, arrow: str) -> Word:
-        one, other = self._ends(arrow[0])
-        line = Arrow(arrow).line
-        one, other = (other, one) if line == 5 else (one, other)
-        kind = "middle-arrow" if line == 3 else "end-arrow"
-        return self._script.phrase(kind, one=self._name(one), other=self._name(other))
+        side, line = arrow[0], Arrow(arrow).line
+        if line == 3:
+            one, other = self.ends(side)
+            return self._script.phrase("middle-arrow", one=one, other=other)
+        near, far = self._ends(side)[:: 1 if line == 1 else -1]
+        return self._script.phrase("end-arrow", corner=self.cell(near), other=self._name(far))
 
     def edge(self, side: str) -> Word:
-        one, other = self._ends(side)
-        return self._script.phrase("edge", one=self._name(one), other=self._name(other))
+        one, other = self.ends(side)
+        return self._script.phrase("edge", one=one, other=other)
 
     def sides(self, sides: str) -> Word:
         """How a tile lies, in the fewest words."""

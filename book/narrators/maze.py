@@ -1,18 +1,21 @@
 """The book at the sliding maze: fouls, places, hints and a rival's calls."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import Any, ClassVar, TypeVar
 
 from book.lines import Line, Weight
+from book.narrators.directions import Directions
 from book.narrators.landmarks import Landmarks
-from book.narrators.narrator import Cue, Narrator, one_liners, silent
+from book.narrators.narrator import Cue, Narrator, aside, one_liners, silent
 from book.narrators.remarks import Race, Remarks
-from book.script import Script
-from engine.core.events import CannotSee, Differs, Event, Hint, Position, Refused
-from engine.maze import events
+from book.script import Script, Word
+from engine.core.events import Call, CannotSee, Differs, Event, Hint, Position, Refused, Resumed
+from engine.maze import Arrow, events
 from engine.maze.views import MazeView
 
 Seen = TypeVar("Seen", bound=MazeView)
+Advice = events.MazeHint | events.RivalShift | events.RivalWalk | events.RivalAsks
 NAMES = ("dweller", "owner", "object", "carried", "goal", "button", "other")
 # Said after the first such event of a game.
 AFTERWORDS = {
@@ -35,8 +38,10 @@ class MazeNarrator(Narrator[Seen]):
         events.TakenBack.kind: ("turn", "hint"),
     }
 
-    def __init__(self, script: Script) -> None:
+    def __init__(self, script: Script, close_both_ends: bool) -> None:
         super().__init__(script)
+        self._closed_arrow = "lesson-closed-line" if close_both_ends else "lesson-closed-arrow"
+        self._advised: tuple[Event, int] | None = None  # the latest hint or call, and after which shift
         self._quiet = script.manner.talkative == "quiet"
         self._remarks = Remarks(script.manner.talkative)
         self._afterwords = dict(AFTERWORDS)
@@ -52,7 +57,37 @@ class MazeNarrator(Narrator[Seen]):
         cues = [*self._cues(event, view), *self._remarks.on(event, view, self._race(event, view))]
         if event.kind in self._afterwords:
             cues.append(self._afterwords.pop(event.kind))
-        return self._spoken(cues, event, view)
+        lines = self._spoken(cues, event, view)
+        if isinstance(event, Hint | Call):
+            before, self._advised = self._advised, (event, view.shifts)
+            return [line.asked_again() for line in lines] if before == self._advised else lines
+        return lines
+
+    def asides(self, news: Sequence[Event], view: Seen) -> list[Line]:
+        """One at a time, so that the family can get a word in."""
+        if any(isinstance(event, Resumed) for event in news):
+            for cue in self._due(view):
+                self.memory.settle(cue.aside)
+        if view.winner is not None or not any(map(self._leaves_room, news)):
+            return []
+        return self._spoken([cue for cue in self._due(view) if self._untold(cue)][:1], Event(), view)
+
+    def _leaves_room(self, event: Event) -> bool:
+        """Whether an aside may follow it."""
+        return isinstance(event, events.Shifted)
+
+    def _untold(self, cue: Cue) -> bool:
+        return not self.memory.has_told(cue.aside)
+
+    def _due(self, view: Seen) -> Iterator[Cue]:
+        """Each aside whose time has come, told or not. The most pressing is first."""
+        if not self.memory.played_before:
+            yield from map(aside, self._lessons(view))
+
+    def _lessons(self, view: Seen) -> Iterator[str]:
+        """The rules that have come to matter."""
+        if view.shifts:
+            yield self._closed_arrow
 
     def _cues(self, event: Event, view: Seen) -> Iterator[Cue]:
         match event:
@@ -62,17 +97,20 @@ class MazeNarrator(Narrator[Seen]):
                 yield Cue(f"cannot-see-{reason}", topic="sight", facts={"arrow": arrow})
             case Position("accepted") if view.shifts:
                 yield Cue("accepted-board", Weight.CHATTER)
-            case events.MazeDiffers(pawn=str()):
-                yield Cue("differs-pawn", topic="foul")
+            case events.MazeFoul():
+                mend = _mend(event, Directions.of(self.script, view), view)
+                yield from (replace(cue, directions=mend) for cue in super()._cues(event, view))
+                if "cell" in mend and self._untold(tip := aside("count-mention")):
+                    yield replace(tip, weight=Weight.PLAIN, topic="foul")
             case events.MazeDiffers(cell):
-                dweller = view.dweller_at(cell)
-                yield Cue(
-                    "differs-lair" if dweller else "differs-tile", topic="foul", facts={"other": dweller}
-                )
+                dweller, place = view.dweller_at(cell), Directions.by_corners(self.script, view).tile(cell)
+                key = "differs-pawn" if event.pawn else "differs-lair" if dweller else "differs-tile"
+                yield Cue(key, topic="foul", facts={"other": dweller}, directions={"cell": place})
             case events.MazeUndone():
-                yield from _undone(event)
+                yield from _undone(event, Directions.of(self.script, view))
             case events.MazeHint() | events.RivalShift() | events.RivalWalk() | events.RivalAsks():
-                yield from (Cue(key, topic="hint") for key in _advice(event))
+                way = _way(event, Directions.of(self.script, view))
+                yield from (Cue(key, topic="hint", directions=way) for key in _advice(event, view))
             case _:
                 yield from super()._cues(event, view)
 
@@ -101,17 +139,44 @@ class MazeNarrator(Narrator[Seen]):
         return words
 
 
-def _undone(undone: events.MazeUndone) -> Iterator[Cue]:
+def _mend(foul: events.MazeFoul, directions: Directions, view: MazeView) -> dict[str, Word]:
+    if isinstance(foul.back, Arrow):
+        return {"back": directions.script.word("arrow-out")}
+    if foul.back and foul.pawn:
+        stood = foul.back == view.pawns.get(foul.pawn)
+        phrase = "where-you-were" if stood else "walk-began" if foul.rule == "no-path" else "where-sent"
+        return {"back": directions.without(names=[foul.pawn]).way_back(foul.back, phrase)}
+    if not foul.cell:
+        return {}
+    others = set(foul.cells or ()) - {foul.cell}
+    # Where two tiles have changed places, the picture that belongs here is on the other.
+    return {"cell": directions.without(cells={*others, foul.cell} if others else ()).tile(foul.cell)}
+
+
+def _way(advice: Advice, directions: Directions) -> dict[str, Word]:
+    """The push is named as the board lies now, and the walk as it will lie then."""
+    whose = "your-piece" if isinstance(advice, Hint) else "my-piece"
+    directions, way = directions.owning(advice.player, whose), {}
+    if isinstance(advice, events.MazeHint | events.RivalShift) and advice.arrow:
+        way["arrow"], directions = directions.arrow(advice.arrow), directions.after(advice.arrow)
+    if isinstance(advice, events.MazeHint | events.RivalWalk):
+        way["to"] = directions.without(names=[advice.goal]).tile(advice.to)
+    return way
+
+
+def _undone(undone: events.MazeUndone, directions: Directions) -> Iterator[Cue]:
+    directions = replace(directions.without(names=undone.pawns), newest=None)
     yield Cue("undone", topic="undone")
     if undone.arrow:
         yield Cue("undone-shift", Weight.BINDING, "undone")
     for colour, cell in undone.pawns.items():
-        yield Cue("undone-pawn", Weight.BINDING, "undone", facts={"player": colour, "cell": cell})
+        facts, place = {"player": colour, "cell": cell}, {"cell": directions.tile(cell)}
+        yield Cue("undone-pawn", Weight.BINDING, "undone", facts=facts, directions=place)
     for colour, gems in (undone.gems or {}).items():
         yield Cue("undone-gems", Weight.BINDING, "undone", facts={"player": colour, "gems": gems})
 
 
-def _advice(event: events.MazeHint | events.RivalShift | events.RivalWalk | events.RivalAsks) -> list[str]:
+def _advice(event: Advice, view: MazeView) -> list[str]:
     """The keys of the lines for a hint, or for a rival's call."""
     match event:
         case events.MazeHint(exact=False, turns=None, goal=None):
@@ -121,6 +186,9 @@ def _advice(event: events.MazeHint | events.RivalShift | events.RivalWalk | even
             return [prospect, "nudge-edge" if event.arrow else "nudge-walk"]
         case events.MazeHint():
             shift = ["hint-shift", "tile-open" if event.tile else "tile-any-way"] if event.arrow else []
+            stands = view.pawns[event.player]
+            if event.to == (event.arrow.carries(stands) if event.arrow else stands):
+                return [*shift, "hint-stay"]
             return [*shift, "hint-arrives" if event.turns == 1 else "hint-nearer"]
         case events.RivalShift():
             return ["rival-shift", "tile-open" if event.tile else "tile-any-way"]

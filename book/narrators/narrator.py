@@ -1,12 +1,13 @@
 """From events to lines: what every game's narrator says alike."""
 
 import logging
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar, Generic, TypeVar
 
 from book.lines import Line, Weight
-from book.script import Script
+from book.memory import Memory
+from book.script import Script, Word, filled
 from engine.core import events
 from engine.core.events import Event
 from engine.core.views import View
@@ -26,6 +27,13 @@ class Cue:
     speaker: str = "wizard"
     sound: str = ""
     facts: Mapping[str, object] = field(default_factory=dict)
+    directions: Mapping[str, Word] = field(default_factory=dict)  # stand in for places, until asked again
+    aside: str = ""
+
+
+def aside(key: str, speaker: str = "wizard", sound: str = "", **facts: object) -> Cue:
+    """It gives way to whatever the table does, and so it stays due until it has been heard."""
+    return Cue(key, Weight.CHATTER, speaker=speaker, sound=sound, facts=facts, aside=key)
 
 
 def silent(*kinds: type[Event]) -> dict[str, Cue | None]:
@@ -69,6 +77,7 @@ class Narrator(Generic[Seen]):
 
     def __init__(self, script: Script) -> None:
         self.script = script
+        self.memory = Memory()
         self.set_up: list[str] = []  # the steps of a spoken set-up, if the game has one
 
     def begins_play(self, event: Event) -> bool:
@@ -79,18 +88,31 @@ class Narrator(Generic[Seen]):
         """`view` is the one after the event."""
         return self._spoken(self._cues(event, view), event, view)
 
+    def opening(self) -> list[Line]:
+        """What follows the spoken set-up."""
+        return []
+
+    def asides(self, news: Sequence[Event], view: Seen) -> list[Line]:
+        """What there is room to add, once all this news has been told."""
+        return []
+
     def _spoken(self, cues: Iterable[Cue], event: Event, view: Seen) -> list[Line]:
         lines = []
         for cue in list(cues):
             facts = {name: fact for name, fact in {**vars(event), **cue.facts}.items() if fact is not None}
             words = self._words(facts, view)
-            text = self.script.line(cue.key, cue.speaker, **words)
-            line = Line(cue.speaker, text, cue.weight, cue.topic, cue.sound)
+            wording = self.script.wording(cue.key, cue.speaker)
+            text, counted = filled(wording, {**words, **cue.directions}), filled(wording, words)
+            counted = "" if counted == text else counted
+            line = Line(cue.speaker, text, cue.weight, cue.topic, cue.sound, cue.aside, counted)
             if cue.weight is Weight.BINDING and not isinstance(event, events.Recalled):
                 player = self.script.word(colour) if (colour := facts.get("player")) in SIX_COLOURS else ""
-                named = f"{player}".lower() not in text.lower()
-                late = self.script.line("for-player", player=player) if named else ""
-                cut = self.script.line("reminder-for-player" if named else "reminder", player=player)
+                late = (
+                    self.script.line("for-player", player=player)
+                    if player and "{player" not in wording
+                    else ""
+                )
+                cut = self.script.line("reminder-for-player" if player else "reminder", player=player)
                 line = replace(line, if_late=late, if_cut=cut)
             lines.append(line)
         return lines

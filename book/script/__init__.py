@@ -54,8 +54,8 @@ def sentences(text: str) -> list[str]:
     return re.split(r"(?<=[.!?]) ", text)
 
 
-def _capitalised(text: str) -> str:
-    return re.sub(r"(^|[.!?] )(\w)", lambda found: found[1] + found[2].upper(), text)
+def filled(wording: str, facts: Mapping[str, object]) -> str:
+    return re.sub(r"(^|[.!?] )(\w)", lambda found: found[1] + found[2].upper(), wording.format(**facts))
 
 
 @cache
@@ -122,12 +122,15 @@ class Script:
         found = own.get(self.manner.scary, {}).get(key) or own.get(key) or self._lines[key]
         return [found] if isinstance(found, str) else list(found)
 
-    def line(self, key: str, speaker: str = "wizard", **facts: object) -> str:
+    def wording(self, key: str, speaker: str = "wizard") -> str:
         """The wordings come round in a shuffled order, so none is heard twice running."""
         name = f"{speaker} {key}"
         wordings = self._chance.shuffled(self.wordings(key, speaker), name)
         self._uses[name] += 1
-        return _capitalised(wordings[self._uses[name] % len(wordings)].format(**facts))
+        return wordings[self._uses[name] % len(wordings)]
+
+    def line(self, key: str, speaker: str = "wizard", **facts: object) -> str:
+        return filled(self.wording(key, speaker), facts)
 
     def unprompted(self) -> Iterator[str]:
         """The wizard's wordings that need no facts."""

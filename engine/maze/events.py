@@ -97,6 +97,7 @@ class CountPutRight(PutRight):
 
 
 class MazeHint(events.Hint):
+    player: str
     goal: str | None
     arrow: Arrow | None  # None if only the walk is left
     tile: str | None

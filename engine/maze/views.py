@@ -57,6 +57,10 @@ class MazeView(View):
     def shifts(self) -> int:
         return self.board.shifts if self.board else 0
 
+    def pictured(self) -> Mapping[int, str]:
+        """By tile id, the known pictures that are on that tile and no other."""
+        return {}
+
     def dweller_at(self, cell: Cell) -> str | None:
         """Who is known to live on that tile, in a game that has dwellers."""
         return None

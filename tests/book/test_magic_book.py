@@ -20,11 +20,11 @@ def blind(**options):
 @pytest.mark.parametrize(
     ("arrow", "words"),
     [
-        ("N1", "the arrow between red and yellow, nearest red"),
-        ("N5", "the arrow between yellow and red, nearest yellow"),
+        ("N1", "the arrow next to the red corner, on the way to yellow"),
+        ("N5", "the arrow next to the yellow corner, on the way to red"),
         ("W3", "the middle arrow between red and green"),
-        ("S1", "the arrow between green and blue, nearest green"),
-        ("E1", "the arrow between yellow and blue, nearest yellow"),
+        ("S1", "the arrow next to the green corner, on the way to blue"),
+        ("E1", "the arrow next to the yellow corner, on the way to blue"),
     ],
 )
 def test_arrows_are_named_by_corners(arrow, words):
@@ -82,9 +82,9 @@ def test_repeat_stops_other_speech_and_says_nothing():
 
 def test_repeat_in_silence_says_the_reward_again_with_no_new_effect():
     table = blind().press("giant").listen().skip().press("hand").listen()
-    first = table.said()
+    *first, lesson = table.said()
     news = table.press("repeat").listen().news()
-    assert [event["text"] for event in news if event["event"] == "say"] == first
+    assert [event["text"] for event in news if event["event"] == "say"] == first and "pile" in lesson
     assert "reward" not in [event["event"] for event in news]
 
 

@@ -35,7 +35,7 @@ def untold(narrator, events, caplog):
         vars(sample).update({field.name: MagicMock() for field in fields(event)})
         try:
             list(narrator._cues(sample, MagicMock()))
-        except (LookupError, TypeError):
+        except (LookupError, TypeError, ValueError):
             continue  # a case has taken it, and has tried to use a mock
     return [record.args[1] for record in caplog.records]
 

@@ -99,9 +99,8 @@ def test_frequent_lines_have_four_wordings_and_none_comes_twice_running(language
 
 @pytest.mark.parametrize("language", languages())
 def test_the_opening_is_short(language):
-    assert all(
-        Line("wizard", Script(language).line(key)).seconds < 45 for key in ("opening", "opening-classic")
-    )
+    assert sum(line.seconds for line in MidGame(language=language).narrator.opening()) < 30
+    assert Line("wizard", Script(language).line("opening-classic")).seconds < 30
 
 
 @pytest.mark.parametrize("language", languages())
@@ -174,7 +173,7 @@ def remarks(table):
 
 
 def test_it_remarks_on_a_long_walk():
-    table = Table().listen().push("W5").skip()
+    table = Table().listen().push("W5").listen().skip()
     far = max((reach := table.maze.reach((0, 0))), key=reach.get)
     assert remarks(table.put(red=far)) == ["long-walk"]
 

@@ -169,7 +169,9 @@ class Evening:
 
     def menu(self, *buttons):
         self.wait(3)
-        self.given.update(line.bare for line in 2 * self.loop.book._last)  # `repeat` was asked for
+        self.given.update(
+            line.asked_again().bare for line in 2 * self.loop.book._last
+        )  # `repeat` was asked for
         self.press("repeat", "repeat", "repeat", *buttons)
 
     def lay_out(self):

@@ -29,8 +29,9 @@ def _refereeing() -> Iterator[Event]:
     yield from (maze.TakenBack("blue"), maze.WhoseTurn("blue"), maze.RivalJoins("blue"))
     yield maze.CountPutRight("blue", gems=2)
     yield maze.MazeFoul("reversal", player="red", arrow=Arrow.N1, back=Arrow.S1)
-    for rule in ("no-path", "out-of-turn", "tile-turned"):
-        yield maze.MazeFoul(rule, (2, 5), (0, 3), player="yellow")
+    yield maze.MazeFoul("tile-turned", (2, 5), player="yellow")
+    for rule in ("no-path", "out-of-turn"):
+        yield maze.MazeFoul(rule, (2, 5), (0, 3), player="yellow", pawn="yellow")
     for refusal in errors.Refusal.__subclasses__():
         if refusal.__module__ == errors.__name__:
             yield events.Refused("hand", refusal.rule, "red", "giant", "fairy", "harp", "rope", 2)
@@ -53,8 +54,12 @@ def _story() -> Iterator[Event]:
         yield story.Gift("red", 3, "first-visit", dweller)
         yield from (story.Bonus("red", dweller, kind) for kind in ("walk", "turn"))
     yield from (story.Reward("blue", 1, why) for why in ("mission", "overtaken"))
-    yield from (story.ObjectsReturn(["harp", "rope", "tent"]), story.KeyFull("blue"), story.OrderDone())
-    yield from (story.LayGems("wizard", where, 2) for where in ("bags", "dungeon"))
+    yield from (
+        story.ObjectsReturn(["harp", "rope", "tent"], "red"),
+        story.KeyFull("blue"),
+        story.OrderDone(),
+    )
+    yield from (story.LayGems("wizard", where, 2, "red") for where in ("bags", "dungeon"))
     for player, other in (("red", "blue"), (None, None)):
         yield from (story.PayGems("wizard", "help", 2, player), story.PayGems("witch", "steal", 2, player))
         yield from (story.MovePawns("witch", order, player, other) for order in ("banish", "swap"))
@@ -69,6 +74,7 @@ def _advice() -> Iterator[Event]:
         yield maze.MazeHint("red", "home", Arrow.N1, "", (3, 3), 2, exact=exact)
         yield maze.MazeHint("red", "harp", None, None, (3, 3), None, exact=exact)
         yield maze.MazeHint("red", None, Arrow.S5, "ESW", (3, 3), None, exact=exact)
+    yield maze.MazeHint("red", "harp", None, None, (0, 0), 2, exact=True)
     yield maze.RivalShift("blue", Arrow.W5, "NE")
     yield from (maze.RivalWalk("blue", (2, 1), goal) for goal in (None, "mission"))
     yield from (maze.RivalAsks("blue", goal) for goal in ("treasure", "lantern"))

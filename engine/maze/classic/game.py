@@ -62,6 +62,9 @@ class ClassicView(MazeView):
     pictures: Mapping[int, str]
     all_pictures: Sequence[str]
 
+    def pictured(self) -> Mapping[int, str]:
+        return self.pictures
+
 
 State = MazeState[ClassicState]
 Outcome = MazeTransition[ClassicState]

@@ -1,6 +1,7 @@
 """What can happen in the Electronic game. A `player` is None where the book cannot tell."""
 
 from collections.abc import Sequence
+from dataclasses import field
 
 from engine.core.events import Event
 
@@ -23,6 +24,7 @@ class Wished(Event, kind="wish"):
 
 class ObjectsReturn(Event, kind="objects-return"):
     objects: Sequence[str]
+    player: str | None = None  # who is to lay them out
 
 
 class ChestGiven(Event, kind="chest"):
@@ -67,12 +69,13 @@ class Order(Event, kind="order"):
 
 class LayGems(Order):
     gems: int
+    player: str | None = None  # who is to lay them out
 
 
 class PayGems(LayGems):
     """The wizard gives them, or the witch takes them."""
 
-    player: str | None
+    player: str | None = field()  # in the JSON even while it is None
 
 
 class MovePawns(Order):

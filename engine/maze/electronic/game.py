@@ -41,6 +41,13 @@ class ElectronicView(MazeView):
     hands: Mapping[str, Hands]
     gems: Mapping[str, int]
     missions: Sequence[str | None]
+    delivered: Sequence[str]  # the objects on the pile
+
+    def pictured(self) -> Mapping[int, str]:
+        """A card under a pawn may have been picked up."""
+        trodden = {self.board.ids[row][column] for row, column in self.pawns.values()} if self.board else ()
+        things = {at: it for at, it in self.things.items() if at not in trodden and OBJECTS.count(it) < 2}
+        return things | {tile: name for name, tile in self.lairs.items()}
 
     def dweller_at(self, cell: Cell) -> str | None:
         tile = self.board and self.board.ids[cell[0]][cell[1]]
@@ -169,6 +176,7 @@ class Electronic(MazeGame[ElectronicState]):
             hands=progress.hands,
             gems=progress.gems,
             missions=progress.missions,
+            delivered=progress.delivered,
         )
 
     def undone(self, later: State, earlier: State) -> MazeUndone:

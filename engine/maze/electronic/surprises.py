@@ -72,13 +72,13 @@ def _pawn_orders(outcome: Outcome, leader: str, last: str) -> dict[str, dict[str
 def surprise(outcome: Outcome, seeing: bool, pawns: bool) -> None:
     """The wizard helps whoever trails and the witch hinders whoever leads."""
     draw, progress = outcome.draw("surprise"), outcome.progress
-    leader = last = None
+    leader = last = mover = None
     orders: dict[str, dict[str, Cell | None]] = {"banish": {}, "swap": {}} if pawns else {}
     if seeing and outcome.board:
         standings = sorted(
             outcome.chance.shuffled(outcome.board.players, draw), key=lambda c: progress.gems.get(c, 0)
         )
-        leader, last = standings[-1], standings[0]
+        leader, last, mover = standings[-1], standings[0], outcome.board.turn and outcome.board.turn.player
         orders = _pawn_orders(outcome, leader, last) if pawns else {}
     kinds = ["help", *orders]
     if not leader or progress.bag_gems + progress.dungeon_gems + GEM_BAGS <= min(
@@ -94,13 +94,13 @@ def surprise(outcome: Outcome, seeing: bool, pawns: bool) -> None:
             outcome.tell(PayGems("wizard", kind, gems, last))
             outcome.pay(last, gems)
         case "bags":
-            outcome.tell(LayGems("wizard", kind, GEM_BAGS))
+            outcome.tell(LayGems("wizard", kind, GEM_BAGS, mover))
             if leader:
                 outcome.write(bag_gems=progress.bag_gems + GEM_BAGS)
             else:
                 outcome.pay(None, GEM_BAGS)
         case "dungeon":
-            outcome.tell(LayGems("wizard", kind, gems + 1))
+            outcome.tell(LayGems("wizard", kind, gems + 1, mover))
             if leader:
                 outcome.write(dungeon_gems=progress.dungeon_gems + gems + 1)
             else:

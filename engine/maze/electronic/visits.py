@@ -53,14 +53,14 @@ def _find_lair(outcome: Outcome, press: Press, player: str) -> None:
     outcome.set(progress=outcome.progress.named(dweller, here))
 
 
-def _make_wish(outcome: Outcome, dweller: str) -> None:
+def _make_wish(outcome: Outcome, dweller: str, player: str | None) -> None:
     def free() -> list[str]:
         return sorted(
             (Counter(outcome.progress.objects) - Counter(outcome.progress.wishes.values())).elements()
         )
 
     if len(free()) < FEW_OBJECTS and outcome.progress.delivered:
-        outcome.tell(ObjectsReturn(outcome.progress.delivered))
+        outcome.tell(ObjectsReturn(outcome.progress.delivered, player))
         outcome.write(objects=outcome.progress.objects + outcome.progress.delivered, delivered=())
     wish = outcome.chance.pick(free(), outcome.draw(f"wish of {dweller}"))
     outcome.write(wishes={**outcome.progress.wishes, dweller: wish})
@@ -94,7 +94,7 @@ def visit(outcome: Outcome, press: Press, player: str | None) -> None:
         introduce(outcome, dweller)
     new = dweller not in outcome.progress.wishes
     if new:
-        _make_wish(outcome, dweller)
+        _make_wish(outcome, dweller, player)
     outcome.tell(Wished(dweller, outcome.progress.wishes[dweller], new))
     if dweller in outcome.progress.chests:
         outcome.tell(ChestAwaited(dweller))

@@ -56,7 +56,7 @@ class ClassicSpec(MazeSpec):
         self.rival = partial(rival.steps, Hunting(self.game))
 
     def narrator(self, setup: Setup) -> ClassicNarrator:
-        return ClassicNarrator(setup.script())
+        return ClassicNarrator(setup.script(), self.game.close_both_ends)
 
     def standings(self, state: State) -> Iterator[Standing]:
         yield from super().standings(state)
