@@ -13,6 +13,7 @@ import cv2
 import numpy as np
 
 from benchmarks.measure import table
+from book.memory import Chronicle
 from engine.core.actions import DWELLERS
 from engine.core.chance import Chance
 from engine.maze import Maze
@@ -80,7 +81,7 @@ def endure(hours: float, folder: Path) -> list[dict[str, object]]:
         snapshots.follow(loop)
         rerun = Rerun(loop)
         for event in rerun.events(_film(hours, rerun)):
-            page.show(snapshots.snapshot(), snapshots.details())
+            page.show(snapshots.snapshot(Chronicle()), snapshots.details())
             if event.event.kind == "shift":
                 with urllib.request.urlopen(f"{page.url}news") as news:
                     news.readline()

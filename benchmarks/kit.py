@@ -27,6 +27,7 @@ from engine.core.actions import DWELLERS
 from engine.maze import CELLS, Cell, Maze
 from engine.maze.pictures import TREASURES
 from mazekeeper.games import new_setup
+from mazekeeper.games.electronic import ElectronicSpec
 from mazekeeper.session.loop import Loop
 from mazekeeper.session.rerun import Rerun
 from mazekeeper.sim.demo import PLAYERS, electronic_demo
@@ -96,7 +97,7 @@ def whole_game(
     loop, tally = Loop(setup, Captions()), Counter[str]()
     rerun = Rerun(loop)
     seat = loop.seat(lambda t, button: rerun.presses.append((t, button)))
-    demo = electronic_demo(seat, setup.rules["slots"], room, tokens_only)
+    demo = electronic_demo(seat, ElectronicSpec.house_rules.of(setup), room, tokens_only)
     family = demo.family
     assert isinstance(family, Family)
     for news in rerun.events(demo.film()):

@@ -2,9 +2,11 @@
 
 import argparse
 import json
+import math
+import random
 import re
 import tempfile
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
@@ -14,13 +16,17 @@ import numpy as np
 from transformers import pipeline
 
 from benchmarks.measure import MAZEKEEPER, cost, table
-from book.script import SCARY, Script
+from book.narrators.story import HERS
+from book.script import SCARY, Script, ours
+from book.script.wordings import spelt_out
 from book.sound.voices import Voice
 from book.sound.waves import RATE, Sound, from_wav, resampled
 from engine.core.actions import DWELLERS
 from engine.core.events import Won
-from engine.maze.electronic.events import MovePawns, PayGems
+from engine.maze.electronic.events import PayGems
 from engine.maze.electronic.state import OBJECTS, PICTURES
+from engine.maze.events import MovePawns
+from mazekeeper.games import spec_named
 from mazekeeper.session.voice import voice_for
 from tests.support.occasions import MidGame, occasions
 
@@ -46,6 +52,8 @@ SPELLINGS = {
     "alright": "all right",
 }  # fmt: skip
 CLIP = 22  # seconds. Whisper takes 30 at a time however little it is given, so lines go in together.
+MAPS = "games on a map"
+TRANSCRIPTS = Path(__file__).parents[1] / "tests" / "transcripts"
 
 Clip = tuple[str, str, Sound]  # a speaker, the text, and its sound
 
@@ -93,21 +101,43 @@ def errors(heard: Iterable[tuple[str, str, str]], verbose: bool) -> list[dict[st
     ]
 
 
-def every_line(voice: Voice) -> Iterator[Clip]:
-    """Each wording once, with whatever facts it first came with."""
-    lines: dict[tuple[str, str], None] = {}
+def _lines() -> Iterator[tuple[str, str, str]]:
+    """Who it counts for, the speaker and the text: what events bring, and each wording that needs no fact."""
     for scary in SCARY:
         games = {game: MidGame(game, scary=scary) for game in ("electronic", "classic")}
         for game, event in occasions():
             if not (isinstance(event, Won | PayGems | MovePawns) and event.player is None):
-                lines |= {
-                    (line.speaker, line.text): None for _ in range(4) for line in games[game].lines(event)
-                }
-    script = Script()
-    lines |= {("wizard", text): None for text in script.unprompted()}
-    for speaker, text in lines:
-        for part in [text] if len(text) < 250 else re.split(r"(?<=\.) ", text):
-            yield speaker, part, voice.speak(speaker, part)
+                for _ in range(4):
+                    yield from ((line.speaker, line.speaker, line.text) for line in games[game].lines(event))
+    english: Any = ours("en")
+    rng = random.Random(0)
+    tables = [(who, who, english[who]) for who in ("witch", *DWELLERS)]
+    tables += [("wizard", "wizard", english["lines"]), (MAPS, "wizard", english["chapters"]["maps"]["lines"])]
+    for adventure in spec_named("electronic").adventures():
+        for part, told in adventure.told_in("en").items():
+            who = "witch" if part in HERS else "wizard"
+            tables.append((who, who, {part: told}))
+    for group, speaker, lines in tables:
+        for written in lines.values():
+            wordings = [written] if isinstance(written, str) else written if isinstance(written, list) else []
+            yield from ((group, speaker, rng.choice(spelt_out(each))) for each in wordings if "{" not in each)
+    for game in ("runes", "phantom"):
+        for transcript in sorted(TRANSCRIPTS.glob(f"{game}*.jsonl")):
+            events = map(json.loads, transcript.read_text("utf-8").splitlines())
+            yield from (
+                (MAPS, event["speaker"], event["text"]) for event in events if event["event"] == "say"
+            )
+
+
+def some_lines(voice: Voice, most: float) -> Iterator[Clip]:
+    """In a shuffled order, until each speaker has said `most` words."""
+    lines, words = list(dict.fromkeys(_lines())), Counter[str]()
+    random.Random(0).shuffle(lines)
+    for group, speaker, text in lines:
+        if words[group] < most:
+            words[group] += len(text.split())
+            for part in [text] if len(text) < 250 else re.split(r"(?<=\.) ", text):
+                yield group, part, voice.speak(speaker, part)
 
 
 def objects(voice: Voice, ear: Ear) -> dict[str, object]:
@@ -140,6 +170,7 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--model", default="openai/whisper-small")
     parser.add_argument("--verbose", action="store_true", help="print what was misheard")
+    parser.add_argument("--words", type=float, default=math.inf, help="for each speaker; all, unless given")
     parser.add_argument("parts", nargs="*", default=["objects", "lines", "demo"])
     options = parser.parse_args()
     ear, voice = Ear(options.model), voice_for(Script(), None)
@@ -147,7 +178,7 @@ if __name__ == "__main__":
     if "objects" in options.parts:
         table(f"Objects' names, by {options.model}", [objects(voice, ear)])
     if "lines" in options.parts:
-        table("The script's lines", errors(ear.heard(every_line(voice)), options.verbose))
+        table("The script's lines", errors(ear.heard(some_lines(voice, options.words)), options.verbose))
     if "demo" in options.parts:
         with tempfile.TemporaryDirectory() as name:
             seconds, clips = demo(Path(name))

@@ -10,6 +10,7 @@ from book.memory import Memory
 from book.narrators.narrator import Narrator
 from book.script import Script
 from book.speech import Mouth, Speech
+from book.ways import Plan
 from engine.core.events import Event, Hint, Objection, Recalled, Said, Won, Worded
 from engine.core.views import View
 
@@ -34,6 +35,9 @@ class Command(Enum):
     NEW_GAME = auto()
     RESTART = auto()  # a new game, without a word
     SOUND_CHECK = auto()
+    OVERVIEW = auto()
+    WAYS = auto()  # to choose the ways to play
+    REPLAN = auto()  # they have been chosen
     QUIT = auto()
 
 
@@ -46,7 +50,9 @@ MENU = {
     "hand": Command.NEW_GAME,
     "chest": Command.QUIT,
     "scroll": Command.REWIND,
+    "castle": Command.WAYS,
 }
+ASKING = {"hint": Command.HINT, "wishes": Command.OVERVIEW}
 Leaving = Literal["new-game", "quit"]
 LEAVING: dict[Command, Leaving] = {Command.NEW_GAME: "new-game", Command.QUIT: "quit"}
 CONFIRM = "castle"  # the second button that leaving a game takes
@@ -58,6 +64,8 @@ class MagicBook:
         self.narrator = narrator
         self.speech = Speech(mouth, self.memory.hear)
         self.menu_open = False
+        self.plan: Plan | None = None  # for the next game, in one that has ways to play
+        self._planning = False
         self._step: int | None = None  # of the set-up, while it lasts
         self._texts: dict[str, tuple[Event, str]] = {}
         self._last: list[Line] = []
@@ -82,9 +90,14 @@ class MagicBook:
         """The way of leaving that waits for its second button."""
         return LEAVING[self._unsure_of] if self.menu_open and self._unsure_of else None
 
-    def welcome(self, game: str) -> None:
+    @property
+    def planning(self) -> bool:
+        """Whether the menu that is open is that of the ways to play."""
+        return self.menu_open and self._planning
+
+    def welcome(self, view: View) -> None:
         self._step = 0 if self.narrator.set_up else None
-        self._last = [Line("wizard", self.script.line(f"welcome-{game}"), topic="opening")]
+        self._last = self.narrator.welcome(view)
         self.speech.add(self._last)
 
     def mention(self, key: str, topic: str) -> None:
@@ -136,23 +149,25 @@ class MagicBook:
             self._texts[event.kind] = event, text
         return replace(event, text=text)
 
-    def press(self, button: str, t: float, hasty: bool = False) -> Command:
+    def press(self, button: str, t: float, view: View, hasty: bool = False) -> Command:
         """A `hasty` press confirms nothing."""
         if self.confirming:
             return self._confirm(button, hasty)
+        if self.planning:
+            return self._plan(button)
         if self.menu_open:
             return self._choose(button)
         recent = self._repeats and t - self._repeats[-1] <= TRIPLE_PRESS
         self._repeats = [*(self._repeats if recent else []), t] if button == "repeat" else []
         if len(self._repeats) == 3:
-            self._repeats, self._unsure_of, self.menu_open = [], None, True
+            self._repeats, self._unsure_of, self._planning, self.menu_open = [], None, False, True
             self.say("menu", "menu")
         elif button == "repeat":
             self._repeat()
         elif self._step is not None and button in ("hand", "castle"):
-            self._set_up(skip=button == "castle")
+            self._set_up(view, skip=button == "castle")
         else:
-            return Command.HINT if button == "hint" else Command.PLAY
+            return ASKING.get(button, Command.PLAY)
         return Command.NOTHING
 
     def tick(self, t: float) -> Said | None:
@@ -174,13 +189,13 @@ class MagicBook:
         else:
             self.say("nothing-to-repeat")
 
-    def _set_up(self, skip: bool) -> None:
+    def _set_up(self, view: View, skip: bool) -> None:
         if not skip and self._step is not None and self._step < len(self.narrator.set_up):
             text = f"{self.narrator.set_up[self._step]} {self.script.line('set-up-more')}"
             self._last = [Line("wizard", text, topic="set-up", sound="page")]
             self._step += 1
         else:
-            self._step, self._last = None, self.narrator.opening()
+            self._step, self._last = None, self.narrator.opening(view)
         self.speech.answer(self._last)
 
     def _confirm(self, button: str, hasty: bool) -> Command:
@@ -203,7 +218,19 @@ class MagicBook:
             self._unsure_of = command
             self.say(f"confirm-{self.confirming}", "menu")
             return Command.NOTHING
+        if command is Command.WAYS and self.plan:
+            self._planning = True
+            self.say(self.plan.menu, "menu")
+            return Command.NOTHING
         self.menu_open = False
-        if not command:
+        if command in (None, Command.WAYS):
             self.say("menu-closed")
         return command or Command.NOTHING
+
+    def _plan(self, button: str) -> Command:
+        if not (answer := self.plan and self.plan.pressed(button, self.script)):
+            self.menu_open = False
+            return Command.REPLAN
+        self.plan, text = answer
+        self.speech.answer([Line("wizard", text, topic="menu", sound="page")])
+        return Command.NOTHING

@@ -1,48 +1,78 @@
 """The book in the Electronic game: the dwellers, the wizard and the witch."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import ClassVar
 
-from book.lines import Line, Weight
+from book.adventures import Adventure
+from book.lines import Weight
 from book.narrators.maze import MazeNarrator
-from book.narrators.narrator import Cue, one_liners, silent
+from book.narrators.narrator import Cue, aside, one_liners, silent
 from book.narrators.remarks import Race
+from book.narrators.story import Story
 from book.script import Script
 from engine.core.actions import DWELLERS
-from engine.core.events import Event, Won
+from engine.core.events import Event, NoHint, Overview, Won
 from engine.maze import opposite_corner
 from engine.maze.electronic import events
 from engine.maze.electronic.game import ElectronicView
 from engine.maze.electronic.state import ElectronicRules
+from engine.maze.rules import WITCH
 
 ROUNDS_BEFORE_SCROLL = 3  # it is explained by then, even if nobody has come near the far corner
+ROUNDS_BETWEEN_REMINDERS = 5
+CHEERS = 2
 
 
 class ElectronicNarrator(MazeNarrator[ElectronicView]):
     simple: ClassVar = {
         **MazeNarrator.simple,
-        **silent(events.Visited, events.OrderLapsed, events.PickedUp, events.GemsTaken),
-        **one_liners(events.KeyFull, weight=Weight.BINDING, topic="reward", sound="magic"),
+        **silent(events.Visited, events.PickedUp, events.GemsTaken),
         **one_liners(events.ObjectsReturn, weight=Weight.BINDING, topic="reward"),
     }
-    outdates: ClassVar = MazeNarrator.outdates | dict.fromkeys(
-        (events.OrderDone.kind, events.OrderLapsed.kind), ("order",)
-    )
+    _rules: ElectronicRules
 
-    def __init__(self, script: Script, rules: ElectronicRules) -> None:
-        super().__init__(script, rules.close_both_ends)
+    def __init__(
+        self, script: Script, rules: ElectronicRules, adventure: Adventure, following: Adventure
+    ) -> None:
+        super().__init__(script, rules)
         _, three, four = (script.counted(gems, "gem") for gems in rules.starting_gems)
-        slots = script.counted(rules.slots, "gem")
-        self.set_up = [step.format(three=three, four=four, slots=slots) for step in script.set_up]
-        self._witchs_sound = {"kind": "boing", "spooky": "thunder"}.get(script.manner.scary, "witch")
+        self.set_up = script.set_up(three=three, four=four, slots=script.counted(rules.slots, "gem"))
+        self._story = Story(script, adventure, following, self._witchs_sound)
 
     def begins_play(self, event: Event) -> bool:
         return super().begins_play(event) or (isinstance(event, events.Wished) and event.new)
 
-    def opening(self) -> list[Line]:
-        rules = () if self.memory.played_before else ("lesson-turn", "lesson-visit")
-        text = " ".join(map(self.script.line, (*rules, "youngest-begins")))
-        return [Line("wizard", text, topic="opening", sound="page", aside="lesson-visit")]
+    def _welcoming(self, view: ElectronicView) -> Iterator[Cue]:
+        yield self._story.named() if self.memory.played_before else Cue("welcome-electronic")
+        yield replace(self._story.part("opening"), weight=Weight.PLAIN)
+        yield Cue("set-up-offer")
+
+    def _prologue(self, view: ElectronicView) -> Iterator[Cue]:
+        yield from self._story.prologue(with_her=bool(self._rules.surprise))
+        yield from super()._prologue(view)
+        players = view.board.players if view.board else ()
+        for colour in filter(self._rules.help_for, players or self._rules.handicaps):
+            key = "head-start" if self._rules.must_go_home(colour) else "head-start-far"
+            gems = self._rules.start_of(colour, len(players))
+            yield replace(aside(key, player=colour, gems=gems), aside=f"head-start {colour}")
+
+    def _first_steps(self) -> Iterator[Cue]:
+        if not self.memory.played_before:
+            yield from map(aside, ("lesson-turn", "lesson-visit"))
+        yield from super()._first_steps()
+
+    def _due(self, view: ElectronicView) -> Iterator[Cue]:
+        yield from super()._due(view)
+        if self._quiet:
+            return
+        if self._rules.surprise:
+            yield from self._story.middle(view.headway)
+        if view.board and view.board.walking and view.wishes:
+            spell = view.shifts // (ROUNDS_BETWEEN_REMINDERS * len(view.board.players))
+            dweller, wish = sorted(view.wishes.items())[spell % len(view.wishes)]
+            if spell:
+                yield replace(aside("remind", dweller=dweller, object=wish), aside=f"remind {spell}")
 
     def _leaves_room(self, event: Event) -> bool:
         return super()._leaves_room(event) or isinstance(event, events.Wished | events.Reward)
@@ -67,15 +97,20 @@ class ElectronicNarrator(MazeNarrator[ElectronicView]):
             yield "lesson-castle"
 
     def _race(self, event: Event, view: ElectronicView) -> Race | None:
-        return Race(view.gems, view.slots) if isinstance(event, events.Reward) else None
+        racing = isinstance(event, events.Reward) and not self._rules.together
+        return Race(view.gems, view.slots) if racing else None
 
     def _cues(self, event: Event, view: ElectronicView) -> Iterator[Cue]:
         match event:
-            case events.Introduced(dweller):
+            case events.Introduced(dweller, player):
                 if not (self._quiet and view.shifts):
-                    yield Cue("introduction", topic="introduction", speaker=dweller)
-            case events.Wished(dweller):
-                yield Cue("wish" if event.new else "wish-again", topic="wish", speaker=dweller)
+                    known = self.memory.played_before and bool(view.wishes)
+                    key = "greeting" if known and player else "introduction"
+                    yield Cue(key, topic="introduction", speaker=dweller, optional=known)
+            case events.Wished(dweller, thing, new):
+                yield Cue("wish" if new else "wish-again", topic="wish", speaker=dweller)
+                if new and not (self._quiet or self.script.is_renamed(thing)):
+                    yield Cue(f"why-{thing}", topic="wish", speaker=dweller, optional=True)
             case events.ChestAwaited(dweller):
                 yield Cue("chest-awaited", topic="wish", speaker=dweller)
             case events.ChestGiven(dweller):
@@ -91,33 +126,43 @@ class ElectronicNarrator(MazeNarrator[ElectronicView]):
                 yield Cue(f"reward-{reason}", Weight.BINDING, "reward", giver, "gems")
             case events.Bonus(dweller=dweller, bonus=bonus):
                 yield Cue(f"bonus-{bonus}", Weight.BINDING, "reward", dweller)
-            case events.Order():
-                yield self._order(event)
-            case events.OrderDone():
-                if not self._quiet:
-                    yield Cue("order-done", Weight.CHATTER, speaker="witch")
+            case events.KeyFull(player):
+                yield Cue(self._key_full(player, view), Weight.BINDING, "reward", sound="magic")
             case events.Knocked(player, short):
                 key = "knock" + ("" if player else "-blind") + ("-short" if short else "")
                 key = "knock-scroll" if event.again else key
                 yield Cue(key, Weight.URGENT, "wish", sound="knock")
             case events.RivalTakes():
                 yield Cue("rival-swaps" if event.carried else "rival-takes", Weight.BINDING, "reward")
-            case Won():
-                yield Cue("defeat", topic="ending", speaker="witch", sound=self._witchs_sound)
-                yield Cue("freed", topic="ending", sound="magic")
-                if not self._quiet:
-                    yield from (Cue("cheer", topic="ending", speaker=dweller) for dweller in DWELLERS)
+            case Overview():
+                yield from _overview(view)
+            case NoHint():
                 yield from super()._cues(event, view)
+                yield from _overview(view) if view.wishes else ()
+            case Won(winner) if winner != WITCH:
+                yield from self._story.ending()
+                for dweller in [] if self._quiet else self.script.any_of(DWELLERS, CHEERS):
+                    yield Cue("cheer", topic="ending", speaker=dweller, optional=True)
+                yield from super()._cues(event, view)
+                yield self._story.next_time()
+                if not winner:
+                    yield Cue("who-won", topic="prompt")
             case _:
                 yield from super()._cues(event, view)
 
-    def _order(self, order: events.Order) -> Cue:
-        wizard = order.by == "wizard"
-        unnamed = isinstance(order, events.PayGems | events.MovePawns) and not order.player
-        facts = {"player": "last" if wizard else "leader", "other": "last"} if unnamed else {}
-        topic = "order" if isinstance(order, events.MovePawns) else "reward"
-        sound = "magic" if wizard else self._witchs_sound
-        return Cue(f"order-{order.order}", Weight.BINDING, topic, order.by, sound, facts)
+    def _key_full(self, player: str | None, view: ElectronicView) -> str:
+        if self._rules.together and view.headway < 1:
+            return "key-full-together"
+        return "key-full" if self._rules.must_go_home(player) else "key-full-here"
+
+
+def _overview(view: ElectronicView) -> Iterator[Cue]:
+    for dweller, wish in view.wishes.items():
+        yield Cue("overview-wish", topic="wish", facts={"dweller": dweller, "object": wish})
+    for dweller in view.chests:
+        yield Cue("overview-chest", topic="wish", facts={"dweller": dweller})
+    if not (view.wishes or view.chests):
+        yield Cue("overview-none", topic="wish")
 
 
 def _scroll_matters(view: ElectronicView) -> bool:

@@ -97,8 +97,9 @@ class MapNarrator(Narrator[Seen]):
 
     def _words(self, facts: Mapping[str, Any], view: Seen) -> dict[str, object]:
         script = self.script
-        words: dict[str, object] = {name: fact for name, fact in facts.items() if isinstance(fact, Word)}
-        words |= {name: script.word(facts[name]) for name in ("player", "rival", "calling") if name in facts}
+        words: dict[str, object] = {
+            name: script.word(facts[name]) for name in ("player", "rival", "calling") if name in facts
+        }
         words["pawn"] = script.word(facts.get("pawn", "you"))
         words |= {name: self._space(facts[name], view) for name in ("to", "back") if name in facts}
         words |= {name: self._number(facts[name]) for name in ("level", "bonus", "count") if name in facts}

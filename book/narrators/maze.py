@@ -10,8 +10,9 @@ from book.narrators.landmarks import Landmarks
 from book.narrators.narrator import Cue, Narrator, aside, one_liners, silent
 from book.narrators.remarks import Race, Remarks
 from book.script import Script, Word
-from engine.core.events import Call, CannotSee, Differs, Event, Hint, Position, Refused, Resumed
+from engine.core.events import Call, CannotSee, Differs, Event, Hint, Position, Refused, Resumed, Won
 from engine.maze import Arrow, events
+from engine.maze.rules import EVERYONE, WITCH, MazeRules
 from engine.maze.views import MazeView
 
 Seen = TypeVar("Seen", bound=MazeView)
@@ -28,20 +29,25 @@ AFTERWORDS = {
 class MazeNarrator(Narrator[Seen]):
     simple: ClassVar = {
         **Narrator.simple,
-        **silent(events.Shifted, events.SpareSeen),
+        **silent(events.Shifted, events.SpareSeen, events.OrderLapsed),
         **one_liners(events.TakenBack, topic="turn"),
         **one_liners(events.WhoseTurn, weight=Weight.CHATTER, topic="turn"),
-        **one_liners(events.RivalJoins, events.LookAlike, events.LooksBare),
+        **one_liners(events.RivalJoins, events.LookAlike, events.LooksBare, events.Crowned),
     }
     outdates: ClassVar = Narrator.outdates | {
+        **dict.fromkeys((events.OrderDone.kind, events.OrderLapsed.kind), ("order",)),
+        events.Crowned.kind: ("prompt",),
         events.Shifted.kind: ("opening", "turn", "hint", "undone", "foul"),
         events.TakenBack.kind: ("turn", "hint"),
     }
 
-    def __init__(self, script: Script, close_both_ends: bool) -> None:
+    def __init__(self, script: Script, rules: MazeRules) -> None:
         super().__init__(script)
-        self._closed_arrow = "lesson-closed-line" if close_both_ends else "lesson-closed-arrow"
+        self._rules = rules
+        self._closed_arrow = "lesson-closed-line" if rules.close_both_ends else "lesson-closed-arrow"
+        self._witchs_sound = {"kind": "boing", "spooky": "thunder"}.get(script.manner.scary, "witch")
         self._advised: tuple[Event, int] | None = None  # the latest hint or call, and after which shift
+        self._witch_ordered = True  # the latest order was hers
         self._quiet = script.manner.talkative == "quiet"
         self._remarks = Remarks(script.manner.talkative)
         self._afterwords = dict(AFTERWORDS)
@@ -63,6 +69,21 @@ class MazeNarrator(Narrator[Seen]):
             return [line.asked_again() for line in lines] if before == self._advised else lines
         return lines
 
+    def opening(self, view: Seen) -> list[Line]:
+        cues = *filter(self._untold, self._prologue(view)), *self._first_steps()
+        said = (replace(cue, weight=Weight.PLAIN, topic="opening") for cue in cues)
+        return [replace(line, sound=line.sound or "page") for line in self._spoken(said, Event(), view)]
+
+    def _prologue(self, view: Seen) -> Iterator[Cue]:
+        """What is said before the first turn or, if they have not waited for it, as soon as there is room."""
+        if self._rules.together:
+            yield aside(f"together-{view.game}")
+        if not self._rules.return_home:
+            yield aside("children")
+
+    def _first_steps(self) -> Iterator[Cue]:
+        yield Cue("youngest-begins")
+
     def asides(self, news: Sequence[Event], view: Seen) -> list[Line]:
         """One at a time, so that the family can get a word in."""
         if any(isinstance(event, Resumed) for event in news):
@@ -81,6 +102,7 @@ class MazeNarrator(Narrator[Seen]):
 
     def _due(self, view: Seen) -> Iterator[Cue]:
         """Each aside whose time has come, told or not. The most pressing is first."""
+        yield from self._prologue(view)
         if not self.memory.played_before:
             yield from map(aside, self._lessons(view))
 
@@ -99,7 +121,9 @@ class MazeNarrator(Narrator[Seen]):
                 yield Cue("accepted-board", Weight.CHATTER)
             case events.MazeFoul():
                 mend = _mend(event, Directions.of(self.script, view), view)
-                yield from (replace(cue, directions=mend) for cue in super()._cues(event, view))
+                barred = event.arrow and view.board and event.arrow == view.board.barred
+                for cue in super()._cues(event, view):
+                    yield replace(cue, key="foul-barred" if barred else cue.key, directions=mend)
                 if "cell" in mend and self._untold(tip := aside("count-mention")):
                     yield replace(tip, weight=Weight.PLAIN, topic="foul")
             case events.MazeDiffers(cell):
@@ -111,8 +135,41 @@ class MazeNarrator(Narrator[Seen]):
             case events.MazeHint() | events.RivalShift() | events.RivalWalk() | events.RivalAsks():
                 way = _way(event, Directions.of(self.script, view))
                 yield from (Cue(key, topic="hint", directions=way) for key in _advice(event, view))
+            case events.Order():
+                yield self._order(event, view)
+            case events.OrderDone():
+                if not self._quiet and self._witch_ordered:
+                    yield Cue("order-done", topic="turn", speaker="witch", optional=True)
+            case events.ClockTicked(count):
+                key = "clock-last" if count == 1 else "clock"
+                yield Cue(key, speaker="witch", sound=self._witchs_sound)
+            case Won(winner) if winner == WITCH:
+                yield Cue("gloat", topic="ending", speaker="witch", sound=self._witchs_sound)
+                yield Cue("lost-together", topic="ending")
+            case Won(winner) if winner == EVERYONE:
+                yield Cue("won-together", topic="ending", sound="fanfare")
             case _:
                 yield from super()._cues(event, view)
+
+    def _order(self, order: events.Order, view: Seen) -> Cue:
+        """A blind book leaves it to the table who is meant."""
+        self._witch_ordered, places = order.by == "witch", Directions.of(self.script, view)
+        unnamed = (
+            {"player": "leader", "other": "last"}
+            if self._witch_ordered
+            else {"player": "last", "other": "leader"}
+        )
+        if order.order in ("bags", "dungeon"):
+            unnamed = {}
+        facts = {name: who for name, who in unnamed.items() if not getattr(order, name, None)}
+        directions = {}
+        if isinstance(order, events.MoveTiles):
+            places = places.owning(order.player, "your-piece") if order.player else places
+            directions = {"arrow": places.arrow(order.arrow)} if order.arrow else {}
+            directions |= {"cell": places.tile(order.cell)} if order.cell else {}
+        topic = "order" if isinstance(order, events.MovePawns | events.MoveTiles) else "reward"
+        sound = self._witchs_sound if self._witch_ordered else "magic"
+        return Cue(f"order-{order.order}", Weight.BINDING, topic, order.by, sound, facts, directions)
 
     def _words(self, facts: Mapping[str, Any], view: Seen) -> dict[str, object]:
         script = self.script
@@ -131,7 +188,8 @@ class MazeNarrator(Narrator[Seen]):
             words["gems"] = script.counted(gems, "gem")
         if "count" in facts:
             words |= {
-                f"{noun}s": script.counted(facts["count"], noun) for noun in ("tile", "treasure", "step")
+                f"{noun}s": script.counted(facts["count"], noun)
+                for noun in ("tile", "treasure", "step", "round")
             }
         for key in ("objects", "players"):
             if facts.get(key):
@@ -159,7 +217,7 @@ def _way(advice: Advice, directions: Directions) -> dict[str, Word]:
     directions, way = directions.owning(advice.player, whose), {}
     if isinstance(advice, events.MazeHint | events.RivalShift) and advice.arrow:
         way["arrow"], directions = directions.arrow(advice.arrow), directions.after(advice.arrow)
-    if isinstance(advice, events.MazeHint | events.RivalWalk):
+    if isinstance(advice, events.MazeHint | events.RivalWalk) and advice.to:
         way["to"] = directions.without(names=[advice.goal]).tile(advice.to)
     return way
 
@@ -169,6 +227,9 @@ def _undone(undone: events.MazeUndone, directions: Directions) -> Iterator[Cue]:
     yield Cue("undone", topic="undone")
     if undone.arrow:
         yield Cue("undone-shift", Weight.BINDING, "undone")
+    if undone.cell:
+        place = {"cell": directions.without(cells=[undone.cell]).tile(undone.cell)}
+        yield Cue("undone-tiles", Weight.BINDING, "undone", directions=place)
     for colour, cell in undone.pawns.items():
         facts, place = {"player": colour, "cell": cell}, {"cell": directions.tile(cell)}
         yield Cue("undone-pawn", Weight.BINDING, "undone", facts=facts, directions=place)
@@ -186,6 +247,8 @@ def _advice(event: Advice, view: MazeView) -> list[str]:
             return [prospect, "nudge-edge" if event.arrow else "nudge-walk"]
         case events.MazeHint():
             shift = ["hint-shift", "tile-open" if event.tile else "tile-any-way"] if event.arrow else []
+            if not event.to:
+                return [*shift, "hint-secret" if event.turns == 1 else "hint-secret-far"]
             stands = view.pawns[event.player]
             if event.to == (event.arrow.carries(stands) if event.arrow else stands):
                 return [*shift, "hint-stay"]

@@ -1,17 +1,20 @@
 """From events to lines: what every game's narrator says alike."""
 
 import logging
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Any, ClassVar, Generic, TypeVar
 
 from book.lines import Line, Weight
 from book.memory import Memory
-from book.script import Script, Word, filled
+from book.script import Script, Word
+from book.script.wordings import filled
 from engine.core import events
 from engine.core.events import Event
 from engine.core.views import View
 from engine.maps.state import SIX_COLOURS
+from engine.maze.rules import EVERYONE, WITCH
 
 log = logging.getLogger(__name__)
 Seen = TypeVar("Seen", bound=View)
@@ -29,6 +32,7 @@ class Cue:
     facts: Mapping[str, object] = field(default_factory=dict)
     directions: Mapping[str, Word] = field(default_factory=dict)  # stand in for places, until asked again
     aside: str = ""
+    optional: bool = False  # it is left out if the family has heard it before
 
 
 def aside(key: str, speaker: str = "wizard", sound: str = "", **facts: object) -> Cue:
@@ -63,6 +67,7 @@ class Narrator(Generic[Seen]):
         **one_liners(events.Recalled, weight=Weight.BINDING, topic="reward"),
         **one_liners(events.NoHint, topic="hint"),
         **one_liners(events.Undone, topic="undone"),
+        events.Overview.kind: Cue("refused-not-in-this-game", topic="refusal"),
         **one_liners(events.Start, topic="opening", sound="magic"),
     }
     # The topics that each kind of event makes untrue.
@@ -88,7 +93,34 @@ class Narrator(Generic[Seen]):
         """`view` is the one after the event."""
         return self._spoken(self._cues(event, view), event, view)
 
-    def opening(self) -> list[Line]:
+    def welcome(self, view: Seen) -> list[Line]:
+        cues = *self._last_time(view), *self._welcoming(view)
+        return self._spoken((replace(cue, topic="opening") for cue in cues), Event(), view)
+
+    def _welcoming(self, view: Seen) -> Iterator[Cue]:
+        yield Cue(f"welcome-{view.game}")
+
+    def _last_time(self, view: Seen) -> Iterator[Cue]:
+        chronicle, script = self.memory.chronicle, self.script
+        if not chronicle.evenings:
+            return
+        last = chronicle.evenings[-1]
+        known = {name for evening in chronicle.evenings for name in evening.players}
+        if friends := [Word(name) for name in script.manner.names.values() if name in known]:
+            yield Cue("welcome-back-by-name", facts={"friends": script.listed(friends)})
+        else:
+            yield Cue("welcome-back")
+        if last.winner in (EVERYONE, WITCH, ""):
+            yield Cue(f"last-time-{last.winner or 'somebody'}")
+        else:
+            wins = chronicle.wins[last.name]
+            winner = Word(last.name) if last.name else script.colour(last.winner)
+            facts = {"winner": winner, "wins": script.counted(wins, "win")}
+            yield Cue("last-time-again" if wins > 1 else "last-time", facts=facts)
+        if last.game == view.game and script.knows(last.dweller or "") and script.knows(last.object or ""):
+            yield Cue("last-time-deed", facts={"dweller": last.dweller, "object": last.object})
+
+    def opening(self, view: Seen) -> list[Line]:
         """What follows the spoken set-up."""
         return []
 
@@ -100,9 +132,12 @@ class Narrator(Generic[Seen]):
         lines = []
         for cue in list(cues):
             facts = {name: fact for name, fact in {**vars(event), **cue.facts}.items() if fact is not None}
-            words = self._words(facts, view)
-            wording = self.script.wording(cue.key, cue.speaker)
-            text, counted = filled(wording, {**words, **cue.directions}), filled(wording, words)
+            words = self._words(facts, view) | {n: it for n, it in facts.items() if isinstance(it, Word)}
+            said = partial(filled, facts={**words, **cue.directions})
+            wording = self.script.wording(cue.key, cue.speaker, partial(self._staleness, said))
+            text, counted = said(wording), filled(wording, words)
+            if cue.optional and self.memory.staleness(text) > 1 / 2:
+                continue
             counted = "" if counted == text else counted
             line = Line(cue.speaker, text, cue.weight, cue.topic, cue.sound, cue.aside, counted)
             if cue.weight is Weight.BINDING and not isinstance(event, events.Recalled):
@@ -116,6 +151,9 @@ class Narrator(Generic[Seen]):
                 line = replace(line, if_late=late, if_cut=cut)
             lines.append(line)
         return lines
+
+    def _staleness(self, said: Callable[[str], str], wording: str) -> float:
+        return self.memory.staleness(said(wording))
 
     def _cues(self, event: Event, view: Seen) -> Iterator[Cue]:
         """A subclass passes on what it does not tell. What nobody tells is logged, and fails a test."""

@@ -23,9 +23,8 @@ class Race(NamedTuple):
 
 
 def _remark(kind: str, **facts: object) -> Cue:
-    return Cue(
-        f"remark-{kind}", Weight.PLAIN if kind == "close-race" else Weight.CHATTER, "turn", facts=facts
-    )
+    weight = Weight.PLAIN if kind == "close-race" else Weight.CHATTER
+    return Cue(f"remark-{kind}", weight, "turn", facts=facts, optional=True)
 
 
 def _noticed(event: Event, before: MazeView, view: MazeView, race: Race | None) -> Iterator[Cue]:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 
 from engine.core.actions import BUTTONS
 
-DIGITS = dict(zip("1234567890+", BUTTONS, strict=True))
+DIGITS = dict(zip("1234567890+-", BUTTONS, strict=True))
 # What a number pad sends with Num Lock off.
 NUM_LOCK_OFF = dict(
     zip(
@@ -15,7 +15,7 @@ NUM_LOCK_OFF = dict(
     )
 )
 GAMEPAD = {f"button {number}": button for number, button in enumerate(BUTTONS)}
-STANDARD: Mapping[str, str] = DIGITS | NUM_LOCK_OFF | GAMEPAD | {"h": "hint", "?": "hint"}
+STANDARD: Mapping[str, str] = DIGITS | NUM_LOCK_OFF | GAMEPAD | {"h": "hint", "?": "hint", "w": "wishes"}
 
 BOUNCE = 0.13  # seconds; no finger presses one key twice as fast as this
 REPEAT_DELAY = 1.0  # a held key starts to repeat within this

@@ -8,7 +8,7 @@ from queue import Empty, SimpleQueue
 from threading import Event
 
 from book import children
-from book.sound.player import HEADER, NO_SPEAKER
+from book.sound.player import HEADER, MUSIC, NO_SPEAKER, VOLUME
 from book.sound.speakers import chosen, named
 from book.sound.waves import Sound
 
@@ -31,6 +31,7 @@ class Output:
         self.fault: str | None = None
         self._child: subprocess.Popen[bytes] | None = None
         self._sent = self._finished = 0
+        self.music = self._humming = 0.0  # its volume: as it is wanted, and as the player has it
         self._outbox: SimpleQueue[Sound] = SimpleQueue()
 
     @property
@@ -50,6 +51,10 @@ class Output:
         try:
             while not stop.is_set():
                 with suppress(Empty, OSError, ValueError):
+                    if self.music != self._humming and (child := self._child) and child.stdin:
+                        self._humming = self.music
+                        child.stdin.write(HEADER.pack(MUSIC) + VOLUME.pack(self._humming))
+                        child.stdin.flush()
                     sound = self._outbox.get(timeout=0.1)
                     self.settled.wait(OPENING)
                     if (child := self._child) and child.stdin:
@@ -81,6 +86,7 @@ class Output:
 
     def _follow(self, child: subprocess.Popen[bytes]) -> None:
         self._sent = self._finished = 0
+        self._humming = 0
         self._child, self.fault = child, None
         self.settled.set()
         try:

@@ -8,7 +8,7 @@ from queue import Empty, SimpleQueue
 import numpy as np
 
 from book.lines import Line
-from book.script import sentences
+from book.script.wordings import sentences
 from book.sound.effects import effect
 from book.sound.output import OPENING, Output
 from book.sound.voices import Voice
@@ -57,6 +57,10 @@ class Speaker(Captions):
         self._serial += 1
         self._play(effect(line.sound))
         self._orders.put((self._serial, line))
+
+    def hum(self, on: bool) -> None:
+        """Play the music, or let it fade."""
+        self._output.music = self.volume * (on and not self.muted)
 
     def rustle(self) -> None:
         if self._output.silent:

@@ -5,7 +5,7 @@ from enum import StrEnum
 from engine.core.value import Value
 
 DWELLERS = ("giant", "dragon", "fairy", "unicorn", "gnome")
-BUTTONS = (*DWELLERS, "hand", "chest", "scroll", "castle", "repeat", "hint")
+BUTTONS = (*DWELLERS, "hand", "chest", "scroll", "castle", "repeat", "hint", "wishes")
 
 
 class Action(Value):

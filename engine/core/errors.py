@@ -125,6 +125,14 @@ class OneTreasure(Refusal):
     rule = "one-treasure"
 
 
+class NoTreasureHere(Refusal):
+    rule = "no-treasure-here"
+
+
+class NotYourTreasure(Refusal):
+    rule = "not-your-treasure"
+
+
 class AllFound(Refusal):
     rule = "all-found"
 

@@ -127,6 +127,10 @@ class NoHint(Event, kind="no-hint"):
     exact: bool = False
 
 
+class Overview(Event, kind="overview"):
+    """The table has asked who wants what, or how things stand."""
+
+
 class Call(Event):
     """A move that a computer player asks the table to make for it."""
 

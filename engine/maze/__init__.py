@@ -94,6 +94,13 @@ class Tile(NamedTuple):
     sides: str
 
 
+class Bar(NamedTuple):
+    """An arrow that the witch has closed, and for how many more pushes."""
+
+    arrow: Arrow
+    pushes: int
+
+
 @dataclass(frozen=True)
 class Maze:
     tiles: Mapping[Cell, Tile]
@@ -101,6 +108,7 @@ class Maze:
     pawns: Mapping[str, Cell]
     closed_arrow: Arrow | None = None
     close_both_ends: bool = False  # a house rule: the line just pushed may not be pushed again
+    bar: Bar | None = None
 
     @classmethod
     def of(
@@ -134,11 +142,17 @@ class Maze:
         return next((cell for cell, tile in self.tiles.items() if tile.id == tile_id), None)
 
     def is_closed(self, arrow: Arrow) -> bool:
+        return self._reverses(arrow) or (self.bar is not None and self.bar.arrow == arrow)
+
+    def _reverses(self, arrow: Arrow) -> bool:
         return self.closed_arrow in ((arrow, arrow.opposite) if self.close_both_ends else (arrow,))
 
     def shift(self, arrow: Arrow, sides: str) -> Maze:
-        """Push the spare in at `arrow`, lying as `sides`. A pawn that falls off rides in on it."""
-        if self.is_closed(arrow):
+        """Push the spare in at `arrow`, lying as `sides`. A pawn that falls off rides in on it.
+
+        A bar is left to the referee, as a push that is seen late may have been made before it was told.
+        """
+        if self._reverses(arrow):
             raise Reversal(arrow)
         if sides not in rotations(self.spare.sides):
             raise WrongTile(sides)
@@ -153,6 +167,7 @@ class Maze:
             pawns={colour: arrow.carries(cell) for colour, cell in self.pawns.items()},
             closed_arrow=arrow.opposite,
             close_both_ends=self.close_both_ends,
+            bar=Bar(self.bar.arrow, self.bar.pushes - 1) if self.bar and self.bar.pushes > 1 else None,
         )
 
     def walk(self, colour: str, to: Cell) -> Maze:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from engine.maze import CELLS, SIDES, UNSEEN, Arrow, Cell, Maze, rotations
+from engine.maze import SIDES, UNSEEN, Arrow, Cell, Maze, rotations
 
 ROW = 8  # bits; the eighth is never set, so no path runs from one row into the next
 SPARE = 1 << 7 * ROW
@@ -20,7 +20,10 @@ def bits(cells: Iterable[Cell | None]) -> int:
 
 
 def cells_in(mask: int) -> Iterator[Cell]:
-    return (cell for cell in CELLS if mask >> cell[0] * ROW + cell[1] & 1)
+    mask &= ~SPARE
+    while mask:
+        yield divmod((mask & -mask).bit_length() - 1, ROW)
+        mask &= mask - 1
 
 
 class Line:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from engine.core.errors import NoPath, NothingToTakeBack, OutOfTurn
-from engine.maze import CORNERS, Arrow, Cell, Maze
+from engine.maze import CORNERS, Arrow, Cell, Maze, Tile, rotations
 
 HINDSIGHT = 16  # turns
 
@@ -36,6 +36,30 @@ class ExtraWalk(NamedTuple):
 
 
 @dataclass(frozen=True)
+class TileOrder:
+    """The witch wants the spare pushed in at an arrow; or a cell's tile turned, or swapped for the spare."""
+
+    arrow: Arrow | None = None
+    cell: Cell | None = None
+    swap: bool = False
+
+    @property
+    def cells(self) -> tuple[Cell, ...]:
+        return self.arrow.cells if self.arrow else (self.cell,) if self.cell else ()
+
+    def ways(self, maze: Maze) -> dict[str, Maze]:
+        """Each way of carrying it out, by how the tile that is handled then lies."""
+        if self.arrow:
+            return {sides: maze.pushed(self.arrow, sides) for sides in rotations(maze.spare.sides)}
+        (cell,) = self.cells
+        there = maze.tiles[cell]
+        tile, spare = (maze.spare, there) if self.swap else (there, maze.spare)
+        lies = (Tile(tile.id, sides) for sides in rotations(tile.sides))
+        laid = (replace(maze, tiles={**maze.tiles, cell: lie}, spare=spare) for lie in lies if lie != there)
+        return {after.tiles[cell].sides: after for after in laid}
+
+
+@dataclass(frozen=True)
 class Board:
     maze: Maze
     seats: tuple[str, ...]  # every pawn, in the order of play
@@ -52,6 +76,7 @@ class Board:
     extra_walk: ExtraWalk | None = None
     extra_turn: bool = False
     order: Mapping[str, Cell | None] = field(default_factory=dict)  # None: wherever the dungeon is
+    tile_order: TileOrder | None = None
 
     @classmethod
     def set_out(cls, maze: Maze, dots: Mapping[str, Cell], told: Sequence[str] = ()) -> Board:
@@ -75,6 +100,10 @@ class Board:
     @property
     def open_turn(self) -> Turn | None:
         return self.turn if self.turn and self.turn.open else None
+
+    @property
+    def under_orders(self) -> bool:
+        return bool(self.order or self.tile_order)
 
     def after(self, colour: str) -> str:
         at = self.seats.index(colour) + 1
@@ -102,6 +131,7 @@ class Board:
             extra_walk=None,
             extra_turn=False,
             order={},
+            tile_order=None,
         )
 
     def walk(self, colour: str, to: Cell) -> Board:
@@ -169,7 +199,7 @@ class Board:
         fallen = turn.before.tiles[turn.arrow.cells[-1]]
         sides = fallen.sides if fallen.id == maze.spare.id else maze.spare.sides
         before = maze.placed({turn.player: turn.origin}).pushed(turn.arrow.opposite, sides)
-        before = replace(before, closed_arrow=turn.before.closed_arrow)
+        before = replace(before, closed_arrow=turn.before.closed_arrow, bar=turn.before.bar)
         return replace(self, maze=maze, turn=replace(turn, before=before))
 
     def move_pawn(self, colour: str, to: Cell) -> Board:

@@ -69,6 +69,7 @@ class MazeUndone(events.Undone):
     pawns: Mapping[str, Cell]
     gems: Mapping[str, int] | None = None
     treasures: Mapping[str, int] | None = None
+    cell: Cell | None = None  # of a tile that the witch had turned or swapped
 
 
 class MazeFoul(events.Foul):
@@ -101,12 +102,57 @@ class MazeHint(events.Hint):
     goal: str | None
     arrow: Arrow | None  # None if only the walk is left
     tile: str | None
-    to: Cell
+    to: Cell | None  # None if it would give a secret card away
     turns: int | None  # 1 if it arrives now, 2 if it could next turn
 
     @property
     def under_way(self) -> bool:
         return self.arrow is None
+
+
+class Order(Event, kind="order"):
+    """The wizard or the witch steps in. A `player` is None for everyone, or where the book cannot tell."""
+
+    by: str
+    order: str
+
+
+class MovePawns(Order):
+    player: str | None
+    other: str | None
+    to: Cell | None = None
+    dweller: str | None = None  # who lives there
+
+
+class MoveTiles(Order):
+    """A line is to be pushed, a tile turned or swapped for the spare, or an arrow left alone."""
+
+    player: str | None
+    arrow: Arrow | None = None
+    cell: Cell | None = None
+    dweller: str | None = None  # who lives there
+
+
+class OrderDone(Event, kind="order-done"): ...
+
+
+class TilesMoved(OrderDone):
+    undoable = True
+
+
+class OrderLapsed(Event, kind="order-lapsed"): ...
+
+
+class ClockTicked(Event, kind="clock"):
+    """So many rounds are left to those who play together, this one included."""
+
+    count: int
+
+
+class Crowned(Event, kind="crowned"):
+    """The table has told a blind book who won."""
+
+    player: str
 
 
 class RivalJoins(Event, kind="rival-joins"):

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from engine.maze import Arrow, Cell, Maze
 from engine.maze.bitboards import LINES, SPARE, Ways, bit, bits, cells_in
 
+Push = tuple[Arrow, str]
 NO_GOAL = -1
 WORTH_OF_A_TILE = 2  # ending one tile nearer counts as much as so many more ways to arrive next turn
 
@@ -82,11 +83,16 @@ def best_walk(maze: Maze, origin: Cell, goals: Iterable[int], ahead: bool = Fals
     return _opening(ways, places, max(_walks(ways, origin, places, ahead), key=lambda walk: walk.merit))
 
 
-def moves(maze: Maze, colour: str, goals: Iterable[int], ahead: bool = False) -> list[Advice]:
-    """Every legal shift with its best walk, the best first."""
+def moves(
+    maze: Maze, colour: str, goals: Iterable[int], ahead: bool = False, among: Sequence[Push] = ()
+) -> list[Advice]:
+    """Every legal shift, or those `among` these, with its best walk, the best first."""
     places = {goal: bit(maze.find(goal)) for goal in goals}
     options = []
-    for arrow, sides, ways in Ways.of(maze).shifts(a for a in Arrow if not maze.is_closed(a)):
+    arrows = dict(among) or [arrow for arrow in Arrow if not maze.is_closed(arrow)]
+    for arrow, sides, ways in Ways.of(maze).shifts(arrows):
+        if among and (arrow, sides) not in among:
+            continue
         carried = {goal: LINES[arrow].carry_tiles(place) for goal, place in places.items()}
         walks = _walks(ways, arrow.carries(maze.pawns[colour]), carried, ahead)
         options.append(Advice(arrow, sides, max(walks, key=lambda walk: walk.merit)))

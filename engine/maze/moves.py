@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from engine.core.actions import Action, GiveTurn, Restate, Stop
-from engine.core.errors import NotInThisGame, OutOfTurn
+from engine.core.errors import NotInThisGame, OutOfTurn, WrongTile
 from engine.core.events import Position, TurnWithdrawn, Walked
 from engine.core.transition import Transition
 from engine.maze import Arrow, Cell, Maze, Tile, hindsight
@@ -54,6 +54,12 @@ class Obey(Action):
     """Pawns were put where the book ordered."""
 
     pawns: Mapping[str, Cell]
+
+
+class Rearrange(Action):
+    """Tiles were moved as the book ordered, and the one that was handled lies so."""
+
+    sides: str
 
 
 class Reseat(Action):
@@ -164,6 +170,10 @@ def _made(board: Board, move: Action) -> Transition[Board]:
             if pawns.keys() != order.keys() or any(order[c] not in (None, pawns[c]) for c in pawns):
                 raise OutOfTurn(*pawns)
             return _restated(_end_turn(board), "order", maze=board.maze.placed(pawns), order={})
+        case Rearrange(sides) if board.tile_order:
+            if not (maze := board.tile_order.ways(board.maze).get(sides)):
+                raise WrongTile(sides)
+            return _restated(_end_turn(board), "order", maze=maze, tile_order=None)
         case Reseat(colour, absent, cause):
             board = board.reseat(colour, absent)
             return Transition(board, [position(board, cause), _shifted(board, again=True)])
@@ -188,7 +198,8 @@ def _made(board: Board, move: Action) -> Transition[Board]:
         case Accept(maze, following, lost):
             outcome = _end_turn(board)
             outcome.set(proven=frozenset() if lost else board.proven, resting=board.resting - {following})
-            return _restated(outcome, "accepted", maze=maze, next=following, extra_walk=None, order={})
+            outcome.set(extra_walk=None, order={}, tile_order=None)
+            return _restated(outcome, "accepted", maze=maze, next=following)
         case SeeSpare(sides):
             maze = replace(board.maze, spare=Tile(board.maze.spare.id, sides))
             return Transition(replace(board, maze=maze), [SpareSeen(sides)])

@@ -11,7 +11,8 @@ from engine.maze.moves import Accept, Begin
 BAGS = "bags"
 # On a classic box, these pictures play the dwellers and the dungeon.
 PARTS = dict(zip(("troll", "dragon", "princess", "ghost", "genie", "bat"), (*DWELLERS, DUNGEON), strict=True))
-TREASURES = (*PARTS, "spider", "rat", "beetle", "owl", "moth", "lizard", *PICTURES)
+GEM_BAGS = "spider", "rat", "beetle"
+TREASURES = (*PARTS, *GEM_BAGS, "owl", "moth", "lizard", *PICTURES)
 
 
 def pictures_of(box: str) -> tuple[str, ...]:

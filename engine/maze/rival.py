@@ -55,7 +55,7 @@ def steps(errands: Errands[Progress], state: MazeState[Progress], levels: Mappin
 def _delay(board: Board, rivals: Mapping[str, str], pressing: bool) -> float:
     """A camera cannot see that a turn is over, so the more a player may still do, the longer it waits."""
     turn = board.turn
-    if not turn or board.order:
+    if not turn or board.under_orders:
         return AFTER_NO_WALK
     if turn.player in rivals:
         return AT_ONCE

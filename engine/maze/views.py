@@ -6,7 +6,7 @@ from typing import Self
 from engine.core.value import Cell, Value
 from engine.core.views import View
 from engine.maze import Arrow
-from engine.maze.board import Board
+from engine.maze.board import Board, TileOrder
 
 
 class LastShift(Value):
@@ -19,6 +19,7 @@ class BoardView(Value):
     spare: str | None
     spare_id: int
     closed: Arrow | None
+    barred: Arrow | None  # by the witch
     players: Sequence[str]
     homes: Mapping[str, Cell]
     next: str
@@ -28,6 +29,8 @@ class BoardView(Value):
     next_reach: Sequence[Cell]
     shifts: int
     last: LastShift | None
+    ordered: Mapping[str, Cell | None]  # where the book wants pawns put
+    tile_order: TileOrder | None
 
     @classmethod
     def of(cls, board: Board) -> Self:
@@ -37,6 +40,7 @@ class BoardView(Value):
             spare=maze.spare.sides or None,
             spare_id=maze.spare.id,
             closed=maze.closed_arrow,
+            barred=maze.bar.arrow if maze.bar else None,
             players=board.players,
             homes=board.homes,
             next=board.next,
@@ -46,12 +50,16 @@ class BoardView(Value):
             next_reach=list(maze.reach(maze.pawns[board.next])),
             shifts=board.shifts,
             last=LastShift(board.turn.player, board.turn.arrow) if board.turn else None,
+            ordered=board.order,
+            tile_order=board.tile_order,
         )
 
 
 class MazeView(View):
     pawns: Mapping[str, Cell]
     board: BoardView | None  # None until a camera has seen it
+    rounds_left: int | None  # on the clock, for those who play together
+    headway: float  # from 0 to 1: how near the game is to being won
 
     @property
     def shifts(self) -> int:

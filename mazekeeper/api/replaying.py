@@ -6,7 +6,6 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from book.script import Script
 from book.sound.voices import Progress
 from book.speech import Captions
 from calibration.sources.files import writing
@@ -42,7 +41,7 @@ def recorded_loop(
     from book.sound.track import Track
 
     with writing(audio), audio.open("wb") as file:
-        track = Track(file, voice_for(Script(setup.language), progress))
+        track = Track(file, voice_for(setup.script(), progress))
         loop = Loop(setup, track, saved=saved)
         try:
             yield loop

@@ -12,6 +12,7 @@ from book.sound.speakers import named
 from book.sound.voices import Progress
 from common.streams import is_terminal
 from mazekeeper.checkup.finding import Finding
+from mazekeeper.store.own_words import own_language
 from mazekeeper.store.settings import Settings
 
 if TYPE_CHECKING:
@@ -66,7 +67,7 @@ def speaker_and_voice(settings: Settings, progress: Progress) -> Iterator[Findin
     from book.sound.waves import RATE
     from mazekeeper.store import places
 
-    script = Script(settings.language)
+    script = Script(settings.language, own=own_language(settings.language))
     voice = BestVoice(script.voices, places.voices())
     voice.load(progress)
     sound = voice.speak("wizard", script.line("sound-check"))

@@ -21,10 +21,10 @@ def kit(
 
     With --game classic, runes or phantom, it is the board, the pieces and the rules of that game.
     """
-    from book.script import languages
     from mazekeeper.games import new_setup, spec_for, spec_named
     from mazekeeper.kit.sheets import PAPERS
     from mazekeeper.store.house_rules import kept_rules
+    from mazekeeper.store.own_words import languages
     from mazekeeper.store.settings import load_settings
     from mazekeeper.store.text import one_of, refuse_overwriting, write_atomically
     from mazekeeper.store.typed import blaming

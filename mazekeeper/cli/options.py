@@ -15,6 +15,7 @@ class Switch(StrEnum):
 Address = Annotated[
     str | None, Option(help="This computer's address on the phones' network, if it has several.")
 ]
+Adventure = Annotated[str | None, Option(metavar="NAME", help="The story of the Electronic game.")]
 Browser = Annotated[bool, Option("--browser/--no-browser", help="Open the table page.")]
 Phones = Annotated[bool, Option("--phones", help="Invite phones at once.")]
 Port = Annotated[int | None, Option(min=0, max=65535, help="Of the table page; 8765 if that is free.")]

@@ -44,7 +44,7 @@ def learn_pad(reset: bool) -> None:
 
         pads = partial(read_terminal, pressed.put), partial(read_gamepads, pressed.put, plugged)
         with Supervisor().running(Device.PAD, *pads):
-            for button in BUTTONS:
+            for button in BUTTONS[:-1]:  # the wishes keep their usual keys
                 _ask(pressed, keys, button)
     with writing(settings_file()):
         remember(keys=keys)

@@ -42,18 +42,25 @@ def play(
     phones: options.Phones = False,
     address: options.Address = None,
     as_json: options.AsJson = False,
+    adventure: options.Adventure = None,
 ) -> None:
     """Play at the table, with the camera as referee and a number pad as the magic book."""
     from mazekeeper.cli.sessions import Frontends
     from mazekeeper.web.running import Running
 
     settled = {"--game": game, "--players": players, "--box": box, "--rules": rules, "--seed": seed}
-    settled |= {"--taught": taught, "--new": resume is False or None}
+    settled |= {"--taught": taught, "--adventure": adventure, "--new": resume is False or None}
     if game_id and (given := [option for option, value in settled.items() if value is not None]):
         raise Unusable(f"{given[0]} is for a new game, so it does not go with --open.")
     choices = {"game": game, "players": players, "box": box, "taught": taught, "language": language}
     session = Frontends(as_json, port, browser, phones, address, headless, Running()).session(
-        rules, surprises is options.Switch.ON, **choices, seed=seed, names=names, rivals=rival
+        rules,
+        surprises is options.Switch.ON,
+        **choices,
+        seed=seed,
+        names=names,
+        rivals=rival,
+        adventure=adventure,
     )
     session.play(camera, no_camera, resume, game_id)
 
@@ -76,13 +83,20 @@ def record(
     phones: options.Phones = False,
     address: options.Address = None,
     as_json: options.AsJson = False,
+    adventure: options.Adventure = None,
 ) -> None:
     """Play one game, and save its frames and presses. The frames show all that the camera sees."""
     from mazekeeper.cli.sessions import Frontends
 
     choices = {"game": game, "players": players, "box": box, "taught": taught, "language": language}
     session = Frontends(as_json, port, browser, phones, address).session(
-        rules, surprises is options.Switch.ON, **choices, seed=seed, names=names, rivals=rival
+        rules,
+        surprises is options.Switch.ON,
+        **choices,
+        seed=seed,
+        names=names,
+        rivals=rival,
+        adventure=adventure,
     )
     session.record(camera, folder)
     output.complain(f"recorded. To see it refereed again: mazekeeper replay {folder}")
@@ -103,11 +117,12 @@ def demo(
     phones: options.Phones = False,
     address: options.Address = None,
     as_json: options.AsJson = False,
+    adventure: options.Adventure = None,
 ) -> None:
     """Watch a whole game on a drawn table. It needs no board, camera or pad."""
     from mazekeeper.cli.sessions import Frontends, demo_setup, headless_demo
 
-    setup = demo_setup(game or "electronic", seed or 0, language, box)
+    setup = demo_setup(game or "electronic", seed or 0, language, box, adventure)
     if headless or audio or picture:
         headless_demo(setup, audio, picture, as_json)
     else:

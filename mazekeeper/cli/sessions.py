@@ -64,9 +64,11 @@ class Frontends:
         return Session(setups, [page, terminal], devices)
 
 
-def demo_setup(game: str, seed: int, language: str | None, box: str | None) -> Setup:
+def demo_setup(
+    game: str, seed: int, language: str | None, box: str | None, adventure: str | None = None
+) -> Setup:
     spec = spec_named(game)
-    setup = new_setup(game, seed, language=language, box=box, players=spec.demo_players)
+    setup = new_setup(game, seed, language=language, box=box, adventure=adventure, players=spec.demo_players)
     if box and setup.box not in spec.demo_boxes:
         raise Unusable("--box: the demo has its own drawn box, or else the kit for the Electronic game.")
     return setup

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Exit, Option
 
@@ -10,11 +10,18 @@ from calibration.sources.files import writing
 from common.errors import Unusable
 from mazekeeper.cli import options, output
 
+if TYPE_CHECKING:
+    from book.script import Script
+
 
 def teach(
     pictures: Annotated[
         list[str] | None,
-        Argument(metavar="[PICTURE]...", help="Unless named, all that the box does not know."),
+        Argument(
+            metavar="[PICTURE[=NAME]]...",
+            help="Unless named, all that the box does not know. "
+            "With owl=Hedwig, any picture plays the owl under that name.",
+        ),
     ] = None,
     box: options.Box = None,
     taught: options.Taught = None,
@@ -24,24 +31,32 @@ def teach(
     show: Annotated[bool, Option("--list", help="Say what each taught box knows.")] = False,
 ) -> None:
     """Teach a box's pictures once, by standing a pawn on each as the book asks for it."""
+    from book.script import Manner, Script
     from engine.maze.pictures import pictures_of
     from mazekeeper.games import new_setup, spec_named
     from mazekeeper.store import boxes
-    from mazekeeper.store.settings import load_settings, settings_file
+    from mazekeeper.store.own_words import own_language
+    from mazekeeper.store.settings import load_settings, plain_name, settings_file
     from mazekeeper.store.text import locked, one_of
 
     if show:
         for name in sorted({boxes.KIT, *boxes.taught_boxes()}):
-            print(output.printable(f"{name}: {', '.join(sorted(boxes.load_box(name, ''))) or 'nothing'}"))
+            own = boxes.picture_names(name)
+            listed = (
+                f"{part}={own[part]}" if part in own else part for part in sorted(boxes.load_box(name, ""))
+            )
+            print(output.printable(f"{name}: {', '.join(listed) or 'nothing'}"))
         return
     settings = load_settings()
     setup = new_setup("electronic", 0, box=box or settings.box, language=language or settings.language)
     kind = setup.box if box else spec_named(settings.game, settings_file()).box or setup.box
     try:
         name = boxes.box_name(taught or settings.taught_boxes.get(kind, kind))
-        named = list(
-            dict.fromkeys(one_of(picture, pictures_of(kind), "picture") for picture in pictures or ())
-        )
+        parts = (picture.partition("=") for picture in pictures or ())
+        given = {
+            one_of(part, pictures_of(kind), "picture"): (own, plain_name(name)) for part, own, name in parts
+        }
+        named, names = list(given), {part: name for part, (own, name) in given.items() if own}
     except ValueError as error:
         raise Unusable(str(error)) from None
     known, path = boxes.load_box(name, kind), boxes.box_file(name)
@@ -49,7 +64,7 @@ def teach(
         boxes.must_be_taught(name)
         with writing(path):
             if named:
-                boxes.amend_box(name, kind, dict.fromkeys(named))
+                boxes.amend_box(name, kind, dict.fromkeys(named), dict.fromkeys(named, ""))
             else:
                 with locked(f"box-{name}"):
                     path.unlink(missing_ok=True)
@@ -58,20 +73,27 @@ def teach(
 
         def keep(changes: Any) -> None:
             with writing(path):
-                boxes.amend_box(name, kind, changes)
+                boxes.amend_box(name, kind, changes, {part: names[part] for part in names.keys() & changes})
 
-        learnt = _ask_for(wanted, keep, camera, setup.language)
+        called = {part: own for part, own in (boxes.picture_names(name) | names).items() if own}
+        learnt = _ask_for(
+            wanted,
+            keep,
+            camera,
+            Script(setup.language, manner=Manner(pictures=called), own=own_language(setup.language)),
+        )
         print(f'The box "{name}" has learnt {len(learnt)} of {len(wanted)} pictures: {path}')
         raise Exit(int(not learnt))
     else:
         print(f'The box "{name}" knows all its pictures. Name any that you want to teach again.')
 
 
-def _ask_for(wanted: list[str], keep: Callable[[Any], None], camera: str | None, language: str) -> list[str]:
+def _ask_for(
+    wanted: list[str], keep: Callable[[Any], None], camera: str | None, script: "Script"
+) -> list[str]:
     """The pictures that were learnt before the last was asked for, or the camera went, or Ctrl-C."""
 
     from book.lines import Line
-    from book.script import Script
     from calibration.sources.cameras import LENT
     from mazekeeper.session.choosing import working_feed
     from mazekeeper.session.devices import Devices
@@ -81,7 +103,7 @@ def _ask_for(wanted: list[str], keep: Callable[[Any], None], camera: str | None,
     from vision.maze.eye import MazeEye
     from vision.observation import Observation
 
-    settings, script = load_settings(), Script(language)
+    settings = load_settings()
     with Devices(Settings(speaker=settings.speaker), Voices(output.DownloadBar())) as devices:
         devices.speak(script)
         feed = working_feed(camera, settings.camera)

@@ -4,7 +4,9 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
+from book.adventures import FIRST
 from mazekeeper.games.spec import GameSpec
+from mazekeeper.store.own_words import languages
 from mazekeeper.store.setup import Setup, order_of_play
 from mazekeeper.store.text import one_of
 from mazekeeper.store.typed import blaming, checked
@@ -32,9 +34,19 @@ def completed(setup: Setup, rules: Path | None = None, surprises: bool = True) -
         order_of_play(setup.players, spec.colours)
         if 0 < len(setup.players) < spec.fewest:
             raise ValueError(f"this game needs at least {spec.fewest}")
-    setup = spec.house_rules.chosen(setup, rules, surprises)
-    spec_for(setup, rules or "house rules")
-    return setup
+    with blaming("options"):
+        one_of(setup.language, languages(), "language")
+        new, adventures = not setup.rules, {adventure.name: adventure for adventure in spec.adventures()}
+        name = one_of(setup.adventure or FIRST, adventures, "adventure") if new and adventures else None
+    setup = spec.house_rules.chosen(setup, rules, adventures[name].rules if name else {})
+    playing = spec_for(setup, rules or "house rules")
+    changes = {
+        **(playing.varied(setup.ways) if new else {}),
+        **({} if surprises else spec.house_rules.no_surprises),
+    }
+    return setup.model_copy(
+        update={"rules": setup.rules | changes, "adventure": name if new else setup.adventure}
+    )
 
 
 def new_setup(

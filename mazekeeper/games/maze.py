@@ -1,10 +1,11 @@
 """What the specs of the sliding maze share."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import Field
 
+from book.ways import Ways
 from engine.core.actions import Action
 from engine.maze.game import MazeState
 from engine.maze.moves import CorrectTiles, MovePawn
@@ -51,6 +52,13 @@ class MazeSpec(GameSpec[MazeState[Any]]):
     requests: ClassVar[tuple[type[Request], ...]] = (MendTile, MendPawn, MendName, MendTurn)
     sees_things: ClassVar[bool] = False  # cards and gems, which take two readings to be sure of
     demo_players = ("red", "blue")
+    has_ways = True
+
+    def varied(self, ways: Ways) -> Mapping[str, object]:
+        rules: dict[str, object] = {"return_home": False} if ways.children else {}
+        rules |= {"together": True} if ways.together else {}
+        handicaps = {colour: level for colour, level in ways.handicaps.items() if level}
+        return rules | ({"handicaps": handicaps} if handicaps else {})
 
     def _matcher(self, setup: Setup) -> PictureMatcher:
         return PictureMatcher(load_box(setup.taught, self.box or setup.box))

@@ -7,7 +7,9 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, Literal, NamedTuple
 
 from pydantic import BaseModel, Field
 
+from book.adventures import Adventure
 from book.narrators.narrator import Narrator
+from book.ways import Ways
 from common.errors import Unusable
 from engine.core.actions import Action, GiveTurn
 from engine.core.game import Game, State, Step
@@ -57,6 +59,7 @@ class GameSpec(ABC, Generic[State]):
     colours: ClassVar[Sequence[str]] = COLOURS
     fewest: ClassVar[int] = 1  # players
     needs_camera: ClassVar[bool] = False
+    has_ways: ClassVar[bool] = False  # to play, such as a short game
     box: ClassVar[str | None] = None  # whose pictures it is played with, whichever box the book is set for
     demo_players: ClassVar[tuple[str, ...]] = ()
     demo_boxes: ClassVar[tuple[str, ...]] = ()
@@ -77,6 +80,19 @@ class GameSpec(ABC, Generic[State]):
     def page_module(cls, name: str) -> str:
         """The JavaScript that shows this game on the page."""
         return (files("mazekeeper") / "web" / "static" / "games" / f"{name}.js").read_text("utf-8")
+
+    @classmethod
+    def adventures(cls) -> Sequence[Adventure]:
+        """The stories that it can tell, in the order in which they are offered."""
+        return ()
+
+    def varied(self, ways: Ways) -> Mapping[str, object]:
+        """The house rules that these ways to play change."""
+        return {}
+
+    def secret(self, state: State, colour: str) -> str | None:
+        """The card that only this player may see."""
+        return None
 
     def eye(self, state: State) -> Eye[Any]:
         """One that gives the tracker its evidence, on a board that lies as in this state."""

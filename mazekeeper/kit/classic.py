@@ -2,7 +2,7 @@
 
 from book.script import Script
 from engine.maze import FIXED
-from engine.maze.classic.game import ClassicRules
+from engine.maze.classic.state import ClassicRules
 from engine.maze.electronic.state import PICTURES
 from engine.maze.pictures import PARTS, TREASURES
 from mazekeeper.kit.electronic import board_pages, tile_pages, words_in

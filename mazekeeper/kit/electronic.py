@@ -15,7 +15,7 @@ from mazekeeper.kit.sheets import INK, WIDTH, Sheets
 
 Words = Mapping[str, Any]
 STANDING = (*DWELLERS, DUNGEON, BAGS, BAGS, BAGS)  # the tokens that stay on their tiles
-NUMBER_PAD = "789+", "456", "123", "0"
+NUMBER_PAD = "789-", "456+", "123", "0"
 TILES_ACROSS, TILES_ON_A_PAGE = 4, 20
 # From straight above, a pawn that is smaller or brighter, or has no white tip, can pass for its own dot.
 PAWN = 1.15
@@ -49,7 +49,7 @@ def electronic_rules(rules: ElectronicRules, language: str, script: Script) -> l
     aim, (setting_up, _), *rest = words["rules"]
     buttons = words["buttons-heading"], " ".join(text for _, text in words["buttons"][:-2])
     sections = [(heading, text.format(**numbers)) for heading, text in (aim, *rest, buttons)]
-    return [sections[0], (setting_up, " ".join(script.set_up).format(**gems)), *sections[1:]]
+    return [sections[0], (setting_up, " ".join(script.set_up(**gems))), *sections[1:]]
 
 
 def _rules(sheets: Sheets, words: Words, rules: ElectronicRules) -> None:

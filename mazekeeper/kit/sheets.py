@@ -34,6 +34,7 @@ WORDS = {
         "Dieses Lineal muss 10 cm lang sein.",
         "Mazekeeper, Seite {}",
     ),
+    "fr": ("Imprimer à 100 %, sans « ajuster ».", "Cette règle doit mesurer 10 cm.", "Mazekeeper, page {}"),
 }
 
 for _font in (PLAIN, BOLD):

@@ -25,7 +25,7 @@ class Parameters(BaseModel, frozen=True, validate_default=True):
 
     # The model: what each thing that can happen costs a history.
     push: float = _between(2, 5, 10, "A push. A second between two views costs twice that, and so on.")
-    walk: float = _between(0, 2.5, 6, "A pawn's walk, its obeying an order, or its beginning off a corner.")
+    walk: float = _between(0, 2.5, 6, "A pawn's walk or its beginning off a corner, or obeying an order.")
     lift_out_of_turn: float = _between(0, 4, 8, "Lifting a pawn that has no walk to make.")
     out_of_sight: float = _between(0, 2.5, 6, "A pawn's being nowhere to be seen.")
     foul: float = _between(2, 5, 10, "Any foul.")

@@ -49,12 +49,10 @@ class Adviser(Generic[State]):
         """It outlasts a change that nobody can see. After the push that was advised, the walk is shown."""
         game, state = self._match.game, self._match.state
         if self._shown and self._shown[0] is not state and isinstance(last := self._shown[1], Hint):
-            if game.view(self._shown[0]) == game.view(state):
-                self._shown = state, last
-                return
-            now = game.hint(state, rivals) if last.exact else None
-            goes_on = isinstance(now, Hint) and now.under_way and now.player == last.player
-            self._shown = (state, replace(now, exact=True)) if now and goes_on else None
+            now = game.hint(state, rivals)
+            unseen = game.view(self._shown[0]) == game.view(state) and now == replace(last, exact=now.exact)
+            goes_on = last.exact and isinstance(now, Hint) and now.under_way and now.player == last.player
+            self._shown = (state, replace(now, exact=last.exact)) if unseen or goes_on else None
 
     def due(self, levels: Mapping[str, str], t: float, quiet_for: float) -> Step | None:
         """A rival's next step, once the table has been quiet for long enough. Each comes once."""

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from book.magic_book import Command, MagicBook
+from book.memory import Memory
 from book.speech import Mouth
 from engine.core import events
 from engine.core.actions import Press, Restate, Sight, Stop, TimeUp
@@ -51,6 +52,7 @@ class Loop:
         journal: Journal | None = None,
         saved: SavedGame | None = None,
         offer: bool = False,
+        memory: Memory | None = None,
     ) -> None:
         """A `saved` game goes on; with `offer`, the book says how to start a new one instead."""
         spec = self.spec = spec_for(setup, saved.path if saved else "house rules")
@@ -59,7 +61,7 @@ class Loop:
         self.referee = Referee(
             self.match, spec.tracker, {c: Strictness(s) for c, s in setup.strictness.items()}
         )
-        self.book = MagicBook(spec.narrator(setup), mouth)
+        self.book = MagicBook(spec.narrator(setup), mouth, memory)
         self.adviser = Adviser(self.match, spec.rival)
         self.watchers: list[Callable[[Input], None]] = []  # see each input before it takes effect
         self.faults: dict[Device, str] = {}
@@ -67,6 +69,7 @@ class Loop:
         self._paused_at: float | None = None
         self._unseen: Observation[Any] | None = None  # the latest view in a pause
         self.leaving: Command | None = None  # QUIT, NEW_GAME or RESTART
+        self.replanned = False  # the book's plan was chosen at the pad, and waits to be taken over
         self.t = 0.0
         self._waiting = WaitingPresses()
         self._bouts = Bouts[tuple[Checkpoint[Any], ...]]()
@@ -85,7 +88,7 @@ class Loop:
             if offer:
                 self.book.mention("offer-new-game", "opening")
         else:
-            self.book.welcome(setup.game)
+            self.book.welcome(self.view)
 
     @property
     def view(self) -> View:
@@ -154,7 +157,9 @@ class Loop:
             case Pressed(_, button):
                 self._bouts.press(t, self.match.mark())
                 self.pressed_at, hasty = t, self._bouts.hasty
-                self._obey(Command.PAUSE if self.paused else self.book.press(button, t, hasty), happening)
+                self._obey(
+                    Command.PAUSE if self.paused else self.book.press(button, t, self.view, hasty), happening
+                )
             case Tried():
                 self.book.say("pad-works")
             case Commanded(version=str(version)) | Corrected(version=str(version)) if version != self.version:
@@ -254,6 +259,12 @@ class Loop:
                 self._bouts.stray()
                 self._answering = True
                 match.note(self.adviser.hint(self.setup.rivals))
+            case Command.OVERVIEW:
+                self._answering = True
+                match.note(events.Overview())
+            case Command.REPLAN:
+                self.replanned = True
+                book.say("ways-next-game" if self.begun else "menu-closed")
             case Command.PAUSE:
                 self._pause()
             case Command.SOUND_CHECK:

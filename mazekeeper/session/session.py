@@ -9,7 +9,9 @@ from pathlib import Path
 from queue import SimpleQueue
 
 from book.magic_book import Command
+from book.memory import Chronicle
 from calibration.sources.cameras import Feed, Playback
+from calibration.sources.files import writing
 from common.errors import Notice, Unusable
 from common.streams import is_terminal
 from engine.core.events import Stamped
@@ -19,13 +21,16 @@ from mazekeeper.session.aimer import Aimer
 from mazekeeper.session.attendance import Attendance
 from mazekeeper.session.awake import Awake
 from mazekeeper.session.choosing import first_feed, working_feed
+from mazekeeper.session.chronicler import Chronicler
 from mazekeeper.session.corrections import correction_in
 from mazekeeper.session.devices import Devices
 from mazekeeper.session.inputs import Chosen, Commanded, Device, DeviceChanged, presses_in
 from mazekeeper.session.loop import SIGHT, Loop
+from mazekeeper.session.planner import Planner
 from mazekeeper.session.setups import Setups
 from mazekeeper.session.sittings import History, Sitting, Sittings, history_of
 from mazekeeper.session.snapshot import Details, Snapshot, Snapshots
+from mazekeeper.store.boxes import amend_box, box_file
 from mazekeeper.store.library import Shelved, shelf
 from mazekeeper.store.recording import Recorder, check_free
 from mazekeeper.store.settings import remember
@@ -72,6 +77,8 @@ class Session:
         self._retry_at = 0.0
         self._at_a_pad = devices.headless or is_terminal(sys.stdin)
         self._awake = Awake()
+        self.planner = Planner(setups)
+        self._chronicler: Chronicler | None = None
         self._quitting = self._out_of_sight = False
 
     def choose(self, choices: Choices) -> None:
@@ -79,6 +86,19 @@ class Session:
         self.devices.speak(self._playing.having(choices).script())
         self._setups.choose(choices)
         self.devices.tell(Chosen(self.devices.clock(), choices))
+
+    def name_picture(self, picture: str, name: str) -> None:
+        """From any thread. An empty name gives ours back. Raises Unusable."""
+        setup = self._playing
+        with writing(box_file(setup.taught or setup.box)):
+            amend_box(setup.taught or setup.box, spec_named(setup.game).box or setup.box, {}, {picture: name})
+        self.choose(Choices())
+
+    def forget_chronicle(self) -> None:
+        """From any thread. Raises Unusable."""
+        if self._chronicler:
+            self._chronicler.forget()
+            self.planner.choose(Options())
 
     def show_again(self) -> None:
         """From any thread, when something that a frontend shows of its own has changed."""
@@ -208,11 +228,15 @@ class Session:
         """How it was left, if it was."""
         with closing(sitting.journal) as journal:
             saved, self._id, self._playing = journal.saved, journal.path.stem, sitting.setup
-            loop = Loop(sitting.setup, self.devices.speaker, journal, saved, sitting.offer)
+            chronicler = self._chronicler = Chronicler(self._id, sitting.setup.game)
+            loop = Loop(sitting.setup, self.devices.speaker, journal, saved, sitting.offer, chronicler.memory)
             log.info("%s %s in %s", "resuming" if saved else "beginning", loop.setup.game, journal.path.name)
             if (given := loop.setup.having(self._setups.options)) != loop.setup and saved:
                 self.devices.tell(Chosen(self.devices.clock(), Choices(**vars(given))))
-            self._run(loop, recorder)
+            try:
+                self._run(loop, recorder)
+            finally:
+                chronicler.close(loop)
         self._company = loop.spec.company(loop.match.state)
         return loop.leaving
 
@@ -250,6 +274,10 @@ class Session:
                     self._tell_faults(loop)
                     if happening.t >= began or isinstance(happening, Chosen):
                         loop.handle(happening)
+                    if self._chronicler:
+                        self._chronicler.follow(loop)
+                    if not self.fixed and self.planner.follow(loop):
+                        self.new_game(Options())
                     if not self._wanted.empty():
                         loop.handle(Commanded(devices.clock(), Command.RESTART))
                     if self._out_of_sight and attendance.deserted():
@@ -259,13 +287,17 @@ class Session:
                     self._awake.wanted = attendance.playing
                     watch.keen, self._playing = loop.keen, loop.setup
                     devices.begun = loop.begun
+                    devices.speaker.hum(
+                        loop.setup.music and loop.begun and attendance.playing and not loop.paused
+                    )
                     if loop.over and not (told_of_win or loop.leaving or self.fixed) and self._at_a_pad:
                         loop.book.mention("after-win", "ending")
                         told_of_win = True
                     if aimer:
                         aimer(loop)
                 with self._guarding(Device.PAGE):
-                    if (snapshot := self._snapshots.snapshot()) != self._shown:
+                    chronicle = self._chronicler.chronicle if self._chronicler else Chronicle()
+                    if (snapshot := self._snapshots.snapshot(chronicle)) != self._shown:
                         for frontend in self._frontends:
                             frontend.show(snapshot, self._snapshots.details())
                         self._shown = snapshot
@@ -274,6 +306,7 @@ class Session:
             if self._headless:
                 raise
         finally:
+            devices.speaker.hum(False)
             loop.finish()
 
     def _tell_faults(self, loop: Loop) -> None:

@@ -1,10 +1,11 @@
 """Which game is taken up: the one that was left, another from the library, or a new one."""
 
 import warnings
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from book.adventures import FIRST
 from book.script import Script
 from common.errors import Notice, Unusable
 from engine.core.views import View
@@ -51,13 +52,16 @@ def history_of(game_id: str, language: str | None = None) -> History:
     )
 
 
-def _is_like(game: Kept, wanted: Setup, options: Options, own_rules: bool, surprises: bool) -> bool:
+def _is_like(
+    game: Kept, wanted: Setup, options: Options, own_rules: Callable[[Setup], bool] | None, surprises: bool
+) -> bool:
     """Whether going on with it would honour all that was asked for."""
     setup, spec = game.setup, spec_named(game.setup.game, game.path)
     asked_for = [
         (options.game or own_rules, setup.game == wanted.game),
-        (own_rules, setup.rules == wanted.rules),
-        (not surprises, spec.house_rules.no_surprises.items() <= setup.rules.items()),
+        (own_rules, own_rules and setup.game == wanted.game and own_rules(setup)),
+        (options.adventure and wanted.adventure, (setup.adventure or FIRST) == wanted.adventure),
+        (not surprises, spec.house_rules.no_surprises.items() <= spec.house_rules.written(setup).items()),
         (options.box and not spec.box, setup.box == wanted.box),
         (options.taught, setup.taught == wanted.taught),
         (options.players, wanted.players in (setup.players, tuple(game.players))),
@@ -125,7 +129,8 @@ class Sittings:
         surprises: bool = True,
     ) -> list[Kept]:
         known = [game for game in library.games if (game.begun or game.blank) and game.setup.game in GAMES]
-        return [game for game in known if _is_like(game, wanted, options, own_rules, surprises)]
+        same_rules = self._setups.has_own_rules_of if own_rules else None
+        return [game for game in known if _is_like(game, wanted, options, same_rules, surprises)]
 
     def _go_on(self, alike: list[Kept], library: Library, past_wins: bool) -> Sitting:
         game = next((game for game in alike if game.winner is None or not past_wins), None)

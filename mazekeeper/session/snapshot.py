@@ -4,6 +4,9 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+from book.memory import Chronicle
+from book.ways import Plan, Ways
+from common.arrays import Picture
 from engine.core.events import (
     CannotSee,
     ChoicesChanged,
@@ -28,6 +31,7 @@ from mazekeeper.session.portraits import Portraits
 from mazekeeper.session.report_buffer import ReportBuffer
 from mazekeeper.session.sittings import History
 from mazekeeper.session.voice import VoiceState
+from mazekeeper.store.boxes import load_box
 from mazekeeper.store.logbook import Logbook
 from mazekeeper.store.setup import Choices
 
@@ -51,6 +55,19 @@ class LastPress(Value):
     button: str | None
 
 
+class Tale(Value):
+    """An adventure, as Set up offers it."""
+
+    name: str
+    title: str
+    about: str
+
+
+class Remembered(Value):
+    games: int
+    wins: Mapping[str, int]  # by name
+
+
 class Snapshot(Value):
     id: str | None  # in the library; a demo has none
     begun: bool
@@ -58,6 +75,11 @@ class Snapshot(Value):
     view: View
     box: str
     choices: Choices
+    ways: Ways | None  # for the next game, or for this one until it is begun; None in a game that has none
+    adventure: str | None  # likewise
+    adventures: Sequence[Tale]
+    remembered: Remembered
+    renamed: Mapping[str, str]  # the pictures to which the family has given names of its own
     rivals_can_play: bool
     calling: str | None  # the rival who has a move to call
     suggestion: Event | None  # a hint, or a rival's call
@@ -71,6 +93,7 @@ class Snapshot(Value):
     can_undo: bool
     can_rewind: bool  # to before a bout of presses
     menu: bool
+    planning: bool  # the menu is that of the ways to play
     confirming: Literal["new-game", "quit"] | None  # the castle confirms it, and any other button goes back
     captions: Sequence[Caption]
     saying: Sequence[Saying]  # the line that is said or still holds, and the newest that waits
@@ -96,6 +119,8 @@ class Details:
     all_keys_answer: bool
     portraits: Mapping[str, bytes]
     logbook: Logbook
+    secret: Callable[[str], str | None]  # the card of the player of a colour
+    lessons: Callable[[], Mapping[str, Picture]]  # the pictures of the taught box
     rules: Callable[[], Sequence[tuple[str, str]]]  # headings and paragraphs
     kit: Callable[[str], bytes]  # a PDF, given the paper
 
@@ -107,6 +132,8 @@ class Snapshots:
         self._press = LastPress(0, None)
         self._refusal: Refused | None = None
         self._still_true: Saying | None = None
+        self._told_of: tuple[Plan | None, str] | None = None
+        self._tales: Sequence[Tale] = ()
 
     def follow(self, loop: Loop) -> None:
         self._loop, self._reports, self._portraits = loop, ReportBuffer(loop), Portraits(loop)
@@ -129,10 +156,17 @@ class Snapshots:
             case Refused():
                 self._refusal = news.event
 
-    def snapshot(self) -> Snapshot:
+    def snapshot(self, chronicle: Chronicle) -> Snapshot:
         loop, watch = self._loop, self._devices.watch
         book, objection, advice = loop.book, loop.referee.objection, loop.referee.advice
         lines = [book.speech.current or self._still_true, book.speech.newest]
+        plan, language = book.plan, loop.setup.language
+        if (plan, language) != self._told_of:
+            self._told_of = plan, language
+            adventures = plan.adventures if plan else ()
+            self._tales = [
+                Tale(a.name, a.heading("title", language), a.heading("about", language)) for a in adventures
+            ]
         return Snapshot(
             id=loop.journal.path.stem if loop.journal else None,
             begun=loop.begun,
@@ -140,6 +174,12 @@ class Snapshots:
             view=loop.view,
             box=loop.setup.box,
             choices=Choices.model_construct(**vars(loop.setup)),
+            ways=plan.ways if plan else None,
+            adventure=plan.adventure if plan else None,
+            adventures=self._tales,
+            remembered=Remembered(len(chronicle.evenings), chronicle.wins),
+            renamed=book.script.manner.pictures,
+            planning=book.planning,
             rivals_can_play=loop.spec.rival is not None,
             suggestion=loop.adviser.shown,
             calling=loop.adviser.calling,
@@ -179,6 +219,8 @@ class Snapshots:
             loop.book.narrator.prompts,
             self._portraits.jpegs,
             loop.logbook,
+            lambda colour: spec.secret(states[-1], colour),
+            lambda: load_box(setup.taught, spec.box or setup.box),
             lambda: spec.rules(setup.language),
             lambda paper: spec.kit(paper, setup.language).pdf(),
         )

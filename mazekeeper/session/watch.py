@@ -59,11 +59,12 @@ class Watch:
         seen_at = self._clock()
         while not stop.wait(max(seen_at + CLOSEST_FRAMES - self._clock(), 0 if self.feed else 0.1)):
             feed = self.feed
-            picture, t = feed.newest(wait=0.1) if feed else None, self._clock()
+            picture = feed.newest(wait=0.1) if feed else None
+            eye, t = self.eye, self._clock()  # in this order, so that no game's eye looks before that game
             if picture is not None:
                 seen_at, self.picture, self.fault = t, picture, runtime_fault()
                 if not self.fault:
-                    self._look_at(picture, t)
+                    self._look_at(eye, picture, t)
             elif t - seen_at > PATIENCE:
                 self._miss(feed, t)
 
@@ -78,8 +79,7 @@ class Watch:
             fault = f"no picture is coming from {name or 'any camera'}. {cause or ''}".rstrip(". ")
             self.picture, self.fault, self._blamed = None, fault, True
 
-    def _look_at(self, picture: Picture, t: float) -> None:
-        eye = self.eye
+    def _look_at(self, eye: Eye[Any], picture: Picture, t: float) -> None:
         self.on_frame(t, picture)
         try:
             observation = eye.look(picture, t, self.keen)

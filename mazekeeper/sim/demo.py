@@ -1,52 +1,23 @@
 """A whole game on the drawn table: simulated hands move the pieces and press the buttons."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 
 import numpy as np
 
 from common.arrays import Array
-from engine.core.chance import Chance
-from engine.core.events import Event, Won
-from engine.maze import CORNERS, Maze
-from engine.maze.hints import advise
+from engine.maze.classic.state import ClassicRules
+from engine.maze.electronic.state import ElectronicRules
 from mazekeeper.art import doodles
-from mazekeeper.sim.family import HOMES, Button, Deed, Family, Handle, Place, Push
+from mazekeeper.sim.family import Family
 from mazekeeper.sim.gestures import Film, Gestures
+from mazekeeper.sim.hunters import Hunters
+from mazekeeper.sim.players import Button, Deed, Handle, Lay, Place, Push
 from mazekeeper.sim.printed import KitFamily, PrintedTabletop
 from mazekeeper.sim.seat import Seat
 from mazekeeper.sim.tabletop import Room, Tabletop
 
 PLAYERS = ("red", "blue")
 MOST_DEEDS = 3000
-
-
-class Hunters:
-    """Simulated players of the classic game, each with a secret pile of treasure cards."""
-
-    def __init__(self, seed: int, treasures: int) -> None:
-        chance = Chance(seed)
-        self.maze = Maze.shuffled(chance, {colour: HOMES[colour] for colour in PLAYERS})
-        tiles = [tile.id for cell, tile in self.maze.tiles.items() if cell not in CORNERS]
-        self.pictured = (chance.shuffled(tiles, "treasures") * 2)[:treasures]
-        self.won = False
-
-    def hear(self, event: Event) -> None:
-        self.won |= isinstance(event, Won)
-
-    def play(self) -> Iterator[Deed]:
-        dealt = len(self.pictured) // len(PLAYERS)
-        piles = {who: self.pictured[i * dealt :][:dealt] for i, who in enumerate(PLAYERS)}
-        while True:
-            for who, pile in piles.items():
-                advice = advise(self.maze, who, pile[:1] or [self.maze.tiles[HOMES[who]].id])
-                self.maze = self.maze.shift(advice.arrow, advice.sides)
-                yield Push(who, advice.arrow, advice.sides)
-                if advice.to != self.maze.pawns[who]:
-                    self.maze = self.maze.walk(who, advice.to)
-                    yield Place(who, {who: advice.to})
-                if advice.arrives:
-                    yield Button("hand" if pile else "castle")
-                    del pile[:1]
 
 
 class Demo:
@@ -61,8 +32,7 @@ class Demo:
 
     def film(self) -> Film:
         yield from self._listen(1)
-        if isinstance(self.family, Family):
-            yield from self._act(Button("castle"))
+        yield from self._act(Button("castle"))
         for _, deed in zip(range(MOST_DEEDS), self.family.play(), strict=False):
             yield from self._act(deed)
             if self.family.won:
@@ -83,6 +53,8 @@ class Demo:
             case Place(who, pawns):
                 for colour, cell in pawns.items():
                     yield from do.walk(who, colour, cell)
+            case Lay(who, cell, sides, swap):
+                yield from (do.swap_for_spare if swap else do.turn_tile)(who, cell, sides)
             case Handle(who, tile, thing, gems):
                 yield from do.touch(who, tile)
                 piece = do.table.pieces[tile]
@@ -98,15 +70,19 @@ class Demo:
         yield from self._listen(1.4)
 
 
-def classic_demo(seat: Seat, treasures: int) -> Demo:
-    rng, hunters = np.random.default_rng([2, seat.setup.seed]), Hunters(seat.setup.seed, treasures)
+def classic_demo(seat: Seat, rules: ClassicRules) -> Demo:
+    rng, hunters = np.random.default_rng([2, seat.setup.seed]), Hunters(seat.setup.seed, rules)
     return Demo(seat, hunters, Tabletop(rng, Room.plain(), hunters.maze, set(hunters.pictured)), {})
 
 
-def electronic_demo(seat: Seat, slots: int, room: Room | None = None, tokens_only: bool = False) -> Demo:
+def electronic_demo(
+    seat: Seat, rules: ElectronicRules, room: Room | None = None, tokens_only: bool = False
+) -> Demo:
     """With `tokens_only`, the kit is played on a drawn classic box and not on its own board."""
     rng, on_kit = np.random.default_rng([2, seat.setup.seed]), seat.setup.box == "kit"
-    family = (KitFamily if on_kit and not tokens_only else Family)(seat.setup.seed, PLAYERS, slots)
+    family = (KitFamily if on_kit and not tokens_only else Family)(
+        seat.setup.seed, PLAYERS, rules.slots
+    ).going_by(rules)
     table: Tabletop
     if on_kit:
         table = printed = PrintedTabletop(rng, room or Room.plain(1280, 720), family)

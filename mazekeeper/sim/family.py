@@ -1,64 +1,30 @@
-"""Simulated players of the Electronic game. They know the table, and only what the book has said."""
+"""Simulated players of the Electronic game."""
 
 from collections import Counter
-from collections.abc import Generator, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Generator, Iterator, Mapping, Sequence
 from itertools import count, takewhile
+from typing import Self
 
 from engine.core.actions import DWELLERS
-from engine.core.chance import Chance
-from engine.core.events import Event, Refused, Won
-from engine.maze import CORNERS, FIXED, LOOSE, USUAL_HOMES, Arrow, Cell, Maze, opposite_corner
+from engine.maze import CORNERS, FIXED, LOOSE, Maze, opposite_corner
 from engine.maze.electronic import events
-from engine.maze.electronic.state import DUNGEON, OBJECTS
-from engine.maze.hints import moves
-
-HOMES = dict(zip(USUAL_HOMES, CORNERS, strict=True))
-
-
-@dataclass(frozen=True)
-class Push:
-    who: str
-    arrow: Arrow
-    sides: str
+from engine.maze.electronic.state import DUNGEON, OBJECTS, ElectronicRules
+from engine.maze.events import MovePawns
+from mazekeeper.sim.players import EVERY_SHIFT, HOMES, Button, Deed, Handle, Players
 
 
-@dataclass(frozen=True)
-class Place:
-    """Put pawns down: a walk, or an order carried out."""
-
-    who: str
-    pawns: dict[str, Cell]
-
-
-@dataclass(frozen=True)
-class Handle:
-    """Leave a tile with this object, if any, and so many gems on it."""
-
-    who: str
-    tile: int
-    thing: str | None
-    gems: int
-
-
-@dataclass(frozen=True)
-class Button:
-    """Press, and listen until the book has finished."""
-
-    name: str
-
-
-Deed = Push | Place | Handle | Button
-
-
-class Family:
+class Family(Players):
     def __init__(
-        self, seed: int, players: Sequence[str], slots: int, starting_gems: int = 0, tries: int = 44
+        self,
+        seed: int,
+        players: Sequence[str],
+        slots: int,
+        starting_gems: int = 0,
+        tries: int | Mapping[str, int] = EVERY_SHIFT,
     ) -> None:
-        """Each turn they think through so many `tries` of the 44 or fewer shifts, and make the best."""
-        chance = self._chance = Chance(seed)
-        self._tries = tries
-        self.players, self._slots = list(players), slots
+        super().__init__(seed, players, tries)
+        chance, self._slots = self._chance, slots
+        self._together, self._homeless = False, set[str]()
         self.maze = Maze.shuffled(chance, {colour: HOMES[colour] for colour in players}, ("N", *LOOSE[1:]))
         tiles = self.maze.tiles
         dungeon = next(tile.id for tile in (*tiles.values(), self.maze.spare) if len(tile.sides) == 1)
@@ -72,27 +38,34 @@ class Family:
         self.things = dict(zip(self._footprints, OBJECTS, strict=True))
         self.gems_lying: Counter[int] = Counter()
         self.keys = Counter(dict.fromkeys(players, starting_gems))
-        self.won = False
         self.carried: dict[str, str] = {}
         self._chests: dict[str, str] = {}
         self._wishes: dict[str, str] = {}
         self._missions: set[str] = set()
-        self._heard: list[Event] = []
 
-    def hear(self, event: Event) -> None:
-        self._heard.append(event)
+    def going_by(self, rules: ElectronicRules) -> Self:
+        self.keys = Counter({colour: rules.start_of(colour, len(self.players)) for colour in self.players})
+        self._together, self._homeless = (
+            rules.together,
+            {c for c in self.players if not rules.must_go_home(c)},
+        )
+        return self
+
+    def _is_done(self, who: str) -> bool:
+        return all(self.keys[colour] >= self._slots for colour in (self.players if self._together else [who]))
 
     def play(self) -> Iterator[Deed]:
         turn = 0
         for shift in takewhile(lambda _: not self.won, count()):
             who = self.players[turn % len(self.players)]
-            options = moves(self.maze, who, self._goals(who))
-            advice = options[min(self._chance.shuffled(range(len(options)), shift)[: self._tries])]
-            self.maze = self.maze.shift(advice.arrow, advice.sides)
-            yield Push(who, advice.arrow, advice.sides)
+            yield self._push(who, advice := self._best(who, self._goals(who), shift))
             yield from self._obey(who)
+            if self.won:
+                return
             yield from self._walk(who, advice.to)
             bonus = yield from self._arrive(who)
+            if who in self._homeless and self._is_done(who) and not self.won:
+                yield from self._knock()
             if bonus == "walk":
                 reach, goals = self.maze.reach(self.maze.pawns[who]), self._goals(who)
                 yield from self._walk(
@@ -102,7 +75,7 @@ class Family:
 
     def _goals(self, who: str) -> list[int]:
         tiles, home = self.maze.tiles, HOMES[who]
-        if self.keys[who] >= self._slots:
+        if self._is_done(who):
             return [tiles[home].id]
         owed = [
             d
@@ -118,22 +91,23 @@ class Family:
         unasked = [self.lairs[dweller] for dweller in DWELLERS if dweller not in self._wishes]
         return [*(self.lairs[dweller] for dweller in owed), *+self.gems_lying, *wanted, *mission, *unasked]
 
-    def _walk(self, who: str, to: Cell) -> Iterator[Deed]:
-        if to != self.maze.pawns[who]:
-            self.maze = self.maze.walk(who, to)
-            yield Place(who, {who: to})
+    def _knock(self) -> Iterator[Deed]:
+        yield Button("castle")
+        yield Button("castle")
+        if any(isinstance(event, events.Knocked) and event.again for event in self._heard):
+            yield Button("scroll")  # the book has missed a gem
+
+    def _gain(self, who: str, gems: int) -> None:
+        self.keys[who] = max(min(self.keys[who] + gems, self._slots), 0)
 
     def _arrive(self, who: str) -> Generator[Deed, None, str | None]:
         """Do what there is to do on this tile. Returns the bonus that it earned, if any."""
         cell, tile, carried = self.maze.pawns[who], self.maze.under(who).id, self.carried.get(who)
         dweller = next((d for d in DWELLERS if self.lairs[d] == tile), None)
-        if self.keys[who] >= self._slots and cell == HOMES[who]:
-            yield Button("castle")
-            yield Button("castle")
-            if any(isinstance(event, events.Knocked) and event.again for event in self._heard):
-                yield Button("scroll")  # the book has missed a gem
+        if self._is_done(who) and cell == HOMES[who]:
+            yield from self._knock()
         elif self.gems_lying[tile]:
-            self.keys[who] += self.gems_lying.pop(tile)
+            self._gain(who, self.gems_lying.pop(tile))
             yield Handle(who, tile, self.things.get(tile), 0)
         elif self.things.get(tile, "") in self._wishes.values() and carried not in self._wishes.values():
             self.carried[who] = self.things.pop(tile)
@@ -163,20 +137,22 @@ class Family:
                     self._wishes[dweller] = thing
                 case events.ChestGiven(owner=owner):
                     self._chests.setdefault(who, owner)
-                case events.Reward(player, gems) | events.PayGems(_, "help", gems, player):
-                    self.keys[player or who] = min(self.keys[player or who] + gems, self._slots)
-                case events.PayGems(_, "steal", gems, str(player)):
-                    self.keys[player] = max(self.keys[player] - gems, 0)
+                case events.Muddle(_, _, one, first, other, second):
+                    self._wishes |= {one: first, other: second}
+                case events.Reward(player, gems):
+                    self._gain(player or who, gems)
+                case events.PassGems(_, order, gems, str(player), other=str(giver)):
+                    self._gain(player, gems)
+                    self._gain(giver, -gems * (order == "share"))
+                case events.PayGems(by, order, gems, player):
+                    for colour in self.players if order in ("toll", "shower") else [player or who]:
+                        self._gain(colour, gems if by == "wizard" else -gems)
                 case events.LayGems(_, "bags" | "dungeon" as where, gems):
                     for tile in self.bags if where == "bags" else [self.lairs[DUNGEON]]:
                         self.gems_lying[tile] += 1 if where == "bags" else gems
                         yield Handle(who, tile, self.things.get(tile), self.gems_lying[tile])
-                case events.MovePawns(_, "banish", str(player)) if cell := self.maze.find(
-                    self.lairs[DUNGEON]
-                ):
+                case MovePawns(_, "banish", str(player)) if cell := self.maze.find(self.lairs[DUNGEON]):
                     yield from self._place(who, {player: cell})
-                case events.MovePawns(_, "swap", str(one), str(other)):
-                    yield from self._place(who, {one: self.maze.pawns[other], other: self.maze.pawns[one]})
                 case events.ObjectsReturn(things):
                     for tile, thing in zip(
                         (t for t in self._footprints if t not in self.things), things, strict=False
@@ -185,13 +161,6 @@ class Family:
                         yield Handle(who, tile, thing, 0)
                 case events.Bonus(bonus=kind):
                     bonus = kind
-                case Won():
-                    self.won = True
-                case Refused():  # these players make no mistakes, so they overrule the book
-                    yield from map(Button, ("repeat", "repeat", "repeat", "giant"))
+                case other_news:
+                    yield from self._heed(who, other_news)
         return bonus
-
-    def _place(self, who: str, pawns: dict[str, Cell]) -> Iterator[Deed]:
-        if self.maze.placed(pawns) != self.maze:
-            self.maze = self.maze.placed(pawns)
-            yield Place(who, pawns)

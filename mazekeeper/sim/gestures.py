@@ -8,6 +8,7 @@ import numpy as np
 from calibration.sources.recordings import Frame
 from common.arrays import Points
 from engine.maze import Arrow, Cell, Maze
+from engine.maze.board import TileOrder
 from mazekeeper.sim.habits import resting, tracing
 from mazekeeper.sim.hands import Hand
 from mazekeeper.sim.light import Filter
@@ -207,6 +208,16 @@ class Gestures(Arms):
         self.sliding = True
         yield from self._slide(who, [piece], [piece.at], piece.degrees_for(sides))
         self.maze, self.sliding = self.maze.relaid({cell: sides}), False
+
+    def swap_for_spare(self, who: str, cell: Cell, sides: str) -> Film:
+        leaving, entering = (self.table.pieces[tile.id] for tile in (self.maze.tiles[cell], self.maze.spare))
+        place, aside = leaving.at, entering.at
+        self.table.moving = [leaving, entering]
+        yield from self.reach(who, place)
+        self.sliding = True
+        yield from self._slide(who, [leaving], [aside])
+        yield from self._slide(who, [entering], [place], entering.degrees_for(sides))
+        self.maze, self.sliding = TileOrder(cell=cell, swap=True).ways(self.maze)[sides], False
 
     def touch(self, who: str, tile: int) -> Film:
         """Reach for a tile, as when taking something from it or laying something on it."""

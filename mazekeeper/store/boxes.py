@@ -5,13 +5,16 @@ import json
 import re
 import warnings
 from collections.abc import Mapping
+from contextlib import suppress
 from importlib.resources import as_file, files
 from pathlib import Path
 
 import numpy as np
+from pydantic import TypeAdapter
 
 from common.arrays import Picture
 from common.errors import Notice, Unusable
+from engine.maze.pictures import pictures_of
 from mazekeeper.store import places
 from mazekeeper.store.text import locked, read_text, refuse_newer, write_atomically
 
@@ -19,6 +22,7 @@ FORMAT = 1
 SHAPE = 32, 32, 3  # rows, columns, and blue, green and red
 MOST_BYTES = 1_000_000
 KIT = "kit"
+EVERY_PICTURE = (*dict.fromkeys((*pictures_of("classic"), *pictures_of(KIT))),)
 
 
 def box_name(typed: object) -> str:
@@ -43,24 +47,39 @@ def must_be_taught(name: str) -> None:
         raise Unusable(f'no box has been taught as "{name}". Choose from {", ".join(known)}.')
 
 
-def read_box(path: Path) -> dict[str, Picture]:
+def _read(path: Path) -> tuple[dict[str, Picture], dict[str, str]]:
+    """The pictures, and the family's own names for some of them."""
     damaged = Unusable(
         f"{path}: this is not a taught box, or it is damaged. Delete it, and teach the box again."
     )
     try:
         saved = json.loads(read_text(path, MOST_BYTES))
         refuse_newer(path, saved["format"], FORMAT)
-        return {
+        pictures = {
             name: np.frombuffer(base64.b64decode(text, validate=True), np.uint8).reshape(SHAPE)
             for name, text in saved["pictures"].items()
         }
+        return pictures, TypeAdapter(dict[str, str]).validate_python(saved.get("names", {}))
     except (ValueError, TypeError, KeyError, AttributeError, RecursionError):
         raise damaged from None
 
 
-def write_box(path: Path, box: Mapping[str, Picture]) -> None:
+def read_box(path: Path) -> dict[str, Picture]:
+    return _read(path)[0]
+
+
+def picture_names(name: str | None) -> dict[str, str]:
+    """What the family calls this box's pictures, where that is not what we do."""
+    with suppress(Unusable):  # whoever needs the pictures themselves is told
+        names = _read(box_file(name))[1] if name and box_file(name).is_file() else {}
+        return {picture: own for picture, own in names.items() if picture in EVERY_PICTURE and own}
+    return {}
+
+
+def write_box(path: Path, box: Mapping[str, Picture], names: Mapping[str, str] | None = None) -> None:
     pictures = {name: base64.b64encode(box[name].tobytes()).decode() for name in sorted(box)}
-    write_atomically(path, json.dumps({"format": FORMAT, "pictures": pictures}, indent=1).encode() + b"\n")
+    saved = {"format": FORMAT, "pictures": pictures, **({"names": names} if names else {})}
+    write_atomically(path, json.dumps(saved, indent=1).encode() + b"\n")
 
 
 def load_box(name: str | None, kind: str) -> dict[str, Picture]:
@@ -73,11 +92,16 @@ def load_box(name: str | None, kind: str) -> dict[str, Picture]:
         return read_box(path)
 
 
-def amend_box(name: str, kind: str, changes: Mapping[str, Picture | None]) -> None:
-    """Add pictures and forget those that are None. Raises OSError or Unusable."""
+def amend_box(
+    name: str, kind: str, changes: Mapping[str, Picture | None], names: Mapping[str, str] | None = None
+) -> None:
+    """A picture that is None is forgotten, and so is an empty name. Raises OSError or Unusable."""
     with locked(f"box-{name}"):
         box = {**load_box(name, kind), **changes}
-        write_box(box_file(name), {picture: patch for picture, patch in box.items() if patch is not None})
+        own = {picture: own for picture, own in {**picture_names(name), **(names or {})}.items() if own}
+        write_box(
+            box_file(name), {picture: patch for picture, patch in box.items() if patch is not None}, own
+        )
 
 
 def keep_lessons(name: str | None, kind: str, changes: Mapping[str, Picture | None]) -> None:

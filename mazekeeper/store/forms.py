@@ -1,6 +1,7 @@
 """States, events and views as JSON. The samples in tests/saved pin the forms."""
 
 from dataclasses import fields
+from operator import not_
 from typing import Annotated, Any, Generic
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, PlainSerializer, RootModel
@@ -9,8 +10,8 @@ from pydantic_core import to_jsonable_python
 from engine.core.events import Event, Stamped
 from engine.core.game import Progress, State
 from engine.core.views import View
-from engine.maze import CELLS, Arrow, Cell, Maze, Tile
-from engine.maze.board import Board, ExtraWalk, Turn
+from engine.maze import CELLS, Arrow, Bar, Cell, Maze, Tile
+from engine.maze.board import Board, ExtraWalk, TileOrder, Turn
 from engine.maze.game import MazeState
 from mazekeeper.store.typed import Json
 
@@ -42,6 +43,7 @@ class SavedMaze(Saved):
     pawns: dict[str, Cell]
     closed_arrow: Arrow | None
     close_both_ends: bool
+    bar: Bar | None = Field(None, exclude_if=not_)
 
     @staticmethod
     def of(maze: object) -> object:
@@ -56,9 +58,8 @@ class SavedMaze(Saved):
         *tiles, spare = (
             Tile(int(number), sides) for number, sides in (w.split(":") for w in self.tiles.split())
         )
-        return Maze(
-            dict(zip(CELLS, tiles, strict=True)), spare, self.pawns, self.closed_arrow, self.close_both_ends
-        )
+        parts: Json = {"tiles": dict(zip(CELLS, tiles, strict=True)), "spare": spare}
+        return Maze(**vars(self) | parts)
 
 
 class SavedTurn(Saved):
@@ -86,6 +87,7 @@ class SavedBoard(Saved):
     extra_walk: SavedWalk | None
     extra_turn: bool
     order: dict[str, Cell | None]
+    tile_order: TileOrder | None = Field(None, exclude_if=not_)
 
     def built(self) -> Board:
         turn = self.turn and Turn(

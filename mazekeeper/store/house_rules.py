@@ -38,6 +38,7 @@ class HouseRules(Generic[Rules]):
     package: str | None = None  # has our rules.toml and parts; with none, the schema's defaults are ours
     parts: Mapping[str, type[Part]] = field(default_factory=dict)  # the keys that name a file
     no_surprises: Mapping[str, float] = field(default_factory=dict)
+    earlier: Mapping[str, object] = field(default_factory=dict)  # for games saved before these keys were
 
     def _ours(self, name: str = "rules") -> Json:
         if not self.package:
@@ -65,16 +66,29 @@ class HouseRules(Generic[Rules]):
         typed = self._typed(file, self._ours())
         return [file, *filter(None, (_file_named(typed.get(part), file.parent) for part in self.parts))]
 
-    def chosen(self, setup: Setup, file: Path | None, surprises: bool) -> Setup:
-        """With all its rules written out, as a saved game keeps them. Raises Unusable."""
-        rules = self._ours() | setup.rules
-        rules |= self._typed(file, rules)
+    def written(self, setup: Setup) -> Json:
+        """Every rule that a game goes by. One that has none yet is new."""
+        return self._ours() | ({**self.earlier, **setup.rules} if setup.rules else {})
+
+    def chosen(self, setup: Setup, file: Path | None, twist: Mapping[str, object]) -> Setup:
+        """With all its rules written out, as a saved game keeps them. Raises Unusable.
+
+        The family's file outranks an adventure's `twist`.
+        """
+        rules = self.written(setup)
+        rules |= {**twist, **self._typed(file, rules)}
         rules |= {part: self._part(part, rules[part], file.parent if file else Path()) for part in self.parts}
-        return setup.model_copy(update={"rules": rules | ({} if surprises else dict(self.no_surprises))})
+        return setup.model_copy(update={"rules": rules})
+
+    def twisted(self, twist: Mapping[str, object]) -> Mapping[str, object]:
+        """An adventure's rules under their right keys. Raises a ValueError if they make no game."""
+        rules = with_known_keys(twist, self._ours())
+        TypeAdapter(self.schema).validate_python(self._ours() | rules)
+        return rules
 
     def of(self, setup: Setup) -> Rules:
         """Raises a ValueError."""
-        return TypeAdapter(self.schema).validate_python(self._ours() | setup.rules)
+        return TypeAdapter(self.schema).validate_python(self.written(setup))
 
     def part_of(self, setup: Setup, model: type[Model]) -> Model:
         """The map or the deck. Raises a ValueError."""

@@ -7,7 +7,18 @@ from mazekeeper.store.typed import Json
 
 OPENS_A_TURN = ("shift", "answered")
 NO_NEWS = (
-    *("accepted", "answered", "can-see", "cannot-see", "device", "end", "hint", "position", "prompt"),
+    *(
+        "accepted",
+        "answered",
+        "can-see",
+        "cannot-see",
+        "device",
+        "end",
+        "hint",
+        "overview",
+        "position",
+        "prompt",
+    ),
     *("refused", "say", "turn", "undo", "walk"),
 )
 
@@ -38,6 +49,12 @@ class Logbook:
             self._turn = closed + 1 if kind in OPENS_A_TURN else self._turn
             if kind not in NO_NEWS:
                 self.entries += (Entry(self._turn, steps, event),)
+
+    def last_delivery(self) -> tuple[str | None, str | None]:
+        """The dweller and the object."""
+        events = (entry.event for entry in reversed(self.entries))
+        last = next((event for event in events if event.get("reason") == "object"), {})
+        return last.get("dweller"), last.get("object")
 
     def as_json(self, last: int = 0) -> list[Json]:
         """All of it, or the `last` entries."""

@@ -12,6 +12,7 @@ from common.errors import Notice, Unusable
 from engine.core.events import Event, Recalled, Stamped
 from engine.core.game import Game, State
 from engine.maze.electronic import events
+from engine.maze.events import MovePawns, MoveTiles, Order
 from mazekeeper.referee.match import Checkpoint, Match
 from mazekeeper.referee.referee import Notes
 from mazekeeper.referee.tracker import Learnt
@@ -25,7 +26,13 @@ DAMAGE = LookupError, TypeError, ValueError
 # What is said again on resuming, by kind.
 BINDING: dict[str, Any] = {
     events.Reward.kind: events.Payment | events.Gift | events.Reward,
-    events.Order.kind: events.MovePawns | events.PayGems | events.LayGems,
+    Order.kind: MovePawns
+    | MoveTiles
+    | events.Muddle
+    | events.Favour
+    | events.PassGems
+    | events.PayGems
+    | events.LayGems,
     **{event.kind: event for event in (events.ChestGiven, events.Bonus, events.KeyFull)},
 }
 

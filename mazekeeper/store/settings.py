@@ -4,16 +4,19 @@ import re
 from pathlib import Path
 from typing import Annotated
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, Field
+from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, TypeAdapter
 
-from book.script import SCARY, TALKATIVE, languages
+from book.script import SCARY, TALKATIVE
+from book.ways import Ways
 from engine.core.actions import BUTTONS
 from engine.maps.state import SIX_COLOURS
 from engine.maze import COLOURS
 from engine.maze.rival import LEVELS
+from engine.maze.rules import MOST_HELP
 from mazekeeper.store import places
 from mazekeeper.store.boxes import box_name
-from mazekeeper.store.text import locked, refuse_newer, write_atomically
+from mazekeeper.store.own_words import languages
+from mazekeeper.store.text import locked, one_of, refuse_newer, write_atomically
 from mazekeeper.store.typed import among, blaming, read_toml, toml_text, with_known_keys
 
 FORMAT = 1
@@ -23,7 +26,7 @@ LONGEST_NAME = 24
 GAP = re.compile(r"\n(?:[ \t]*+\n){50,}+")  # tomlkit's time grows with the square of its length
 
 
-def _name(typed: str) -> str:
+def plain_name(typed: str) -> str:
     name = " ".join(typed.split())
     if len(name) > LONGEST_NAME or not name.replace("\u200d", "").isprintable():
         raise ValueError(f"a name is at most {LONGEST_NAME} letters that can be printed.")
@@ -40,18 +43,27 @@ def _keys(typed: dict[str, str]) -> dict[str, str]:
     return keys
 
 
+def _ways(typed: object) -> object:
+    if not isinstance(typed, dict):
+        return typed
+    ways = with_known_keys(typed, vars(Ways()), "way to play")
+    return ways | {"handicaps": HANDICAPS.validate_python(ways.get("handicaps", {}))}
+
+
 Colour = Annotated[str, among(SIX_COLOURS, "colour")]
 MazeColour = Annotated[str, among(COLOURS, "colour")]
 Button = Annotated[str, among(BUTTONS, "button")]
 GameName = Annotated[str, AfterValidator(lambda name: name.strip().lower())]
 Box = Annotated[str, among(BOXES, "box")]
 TaughtBox = Annotated[str, BeforeValidator(box_name)]
-Language = Annotated[str, among(languages(), "language")]
+Language = Annotated[str, BeforeValidator(lambda typed: one_of(typed, languages(), "language"))]
 Strictness = Annotated[str, among(STRICTNESS, "strictness")]
 Talkative = Annotated[str, among(TALKATIVE, "word")]
 Scary = Annotated[str, among(SCARY, "word")]
 Level = Annotated[str, among(LEVELS, "level")]
-Name = Annotated[str, AfterValidator(_name)]
+Name = Annotated[str, AfterValidator(plain_name)]
+HANDICAPS = TypeAdapter(dict[MazeColour, Annotated[int, Field(ge=0, le=MOST_HELP)]])
+TypedWays = Annotated[Ways, BeforeValidator(_ways)]
 
 Share = Annotated[float, Field(ge=-0.5, le=1.5)]
 Outline = Annotated[list[tuple[Share, Share]], Field(min_length=4, max_length=4)]
@@ -65,7 +77,9 @@ class Settings(BaseModel):
     language: Language = "en"
     talkative: Talkative = "normal"
     scary: Scary = "normal"
+    music: bool = True
     names: dict[Colour, Name] = {}
+    ways: TypedWays = Ways()
     camera: str | None = None
     corners: Outline | None = None  # of the grid, as dragged on the page
     speaker: str = ""  # an output's name; with none, the system's default is followed

@@ -6,8 +6,11 @@ from typing import Annotated, Self
 from pydantic import BaseModel, BeforeValidator
 
 from book.script import Manner, Script
+from book.ways import Ways
 from engine.maps.state import SIX_COLOURS
 from engine.maze import COLOURS
+from mazekeeper.store.boxes import picture_names
+from mazekeeper.store.own_words import own_language
 from mazekeeper.store.settings import (
     Box,
     Colour,
@@ -20,6 +23,7 @@ from mazekeeper.store.settings import (
     Strictness,
     Talkative,
     TaughtBox,
+    TypedWays,
 )
 from mazekeeper.store.text import one_of
 from mazekeeper.store.typed import Json
@@ -55,8 +59,13 @@ class Choices(BaseModel, frozen=True):
     language: Language | None = None
     talkative: Talkative | None = None
     scary: Scary | None = None
+    music: bool | None = None
     names: Names | None = None
     rivals: Rivals | None = None
+
+    @property
+    def made(self) -> dict[str, object]:
+        return {name: choice for name, choice in vars(self).items() if choice is not None}
 
 
 class Options(Choices, frozen=True):
@@ -67,9 +76,11 @@ class Options(Choices, frozen=True):
     players: Players | None = None
     box: Box | None = None
     taught: TaughtBox | None = None
+    adventure: GameName | None = None
+    ways: TypedWays | None = None
 
     def under(self, later: Choices) -> Self:
-        return self.model_copy(update=later.model_dump(exclude_none=True))
+        return self.model_copy(update=later.made)
 
 
 class Setup(BaseModel, frozen=True):
@@ -79,15 +90,19 @@ class Setup(BaseModel, frozen=True):
     players: Players = ()  # none: as the camera finds them
     box: Box = "electronic"
     taught: TaughtBox | None = None  # where the pictures are known from, and lessons are kept
-    language: Language = "en"
+    adventure: GameName | None = None  # whose lines are told; its twist and the `ways` are in the rules
+    ways: TypedWays = Ways()
+    language: GameName = "en"  # a game outlives the file of its language
     strictness: dict[Colour, Strictness] = {}
     talkative: Talkative = "normal"
     scary: Scary = "normal"
+    music: bool = True
     names: Names = {}
     rivals: Rivals = {}
 
     def script(self) -> Script:
-        return Script(self.language, self.box, self.seed, Manner(self.talkative, self.scary, self.names))
+        manner = Manner(self.talkative, self.scary, self.names, picture_names(self.taught))
+        return Script(self.language, self.box, self.seed, manner, own_language(self.language))
 
     def having(self, choices: Choices) -> Self:
         return self.model_copy(

@@ -20,6 +20,7 @@ from mazekeeper.web import messages
 from mazekeeper.web.invitations import Invitations
 from mazekeeper.web.page_state import News
 from mazekeeper.web.pictures import Cameras
+from mazekeeper.web.seats import Seats
 from mazekeeper.web.speakers import PageSpeakers
 
 COMMANDS = {
@@ -31,14 +32,23 @@ COMMANDS = {
     "rewind": Command.REWIND,
 }
 FIXED_AT_A_DEMO = (
-    messages.NewGame | messages.OpenGame | messages.Choose | messages.UseCamera | messages.PlaceCorners
+    messages.NewGame
+    | messages.OpenGame
+    | messages.Choose
+    | messages.UseCamera
+    | messages.PlaceCorners
+    | messages.Vary
+    | messages.NamePicture
 )
 
 
 class Acts:
-    def __init__(self, session: Session, news: News, invitations: Invitations, cameras: Cameras) -> None:
+    def __init__(
+        self, session: Session, news: News, invitations: Invitations, cameras: Cameras, seats: Seats
+    ) -> None:
         self._session, self._devices, self._news = session, session.devices, news
         self._invitations, self._cameras = invitations, cameras
+        self._seats = seats
         self._speakers = PageSpeakers(session.devices.speaker)
 
     async def answer(self, request: web.Request) -> web.Response:
@@ -77,7 +87,16 @@ class Acts:
             case messages.PressButton():
                 devices.press(message.button)
             case messages.Ask(do="forget-phones"):
+                self._seats.clear()
                 await self._invitations.forget()
+            case messages.Ask(do="forget-chronicle"):
+                await asyncio.to_thread(self._session.forget_chronicle)
+            case messages.AtTheComputer(do="unseat-phones"):
+                self._seats.clear()
+            case messages.Vary():
+                self._session.planner.choose(Options(ways=message.ways, adventure=message.adventure))
+            case messages.NamePicture():
+                await asyncio.to_thread(self._session.name_picture, message.picture, message.name)
             case messages.Ask(do="fetch-voices"):
                 devices.fetch_voices()
             case messages.Ask() | messages.Overturn():

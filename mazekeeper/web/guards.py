@@ -20,6 +20,7 @@ class Limit:
 
 LIMITS = {
     "/act": Limit(4_000, 10, 40),
+    "/card": Limit(200, 10, 40),
     "/frame": Limit(4_000_000, 20, 40),
     "/photo": Limit(40_000_000, 0.5, 4),
 }

@@ -9,7 +9,8 @@ from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 
 from mazekeeper.games import GAMES, spec_named
 from mazekeeper.games.spec import Request
-from mazekeeper.store.settings import Box, Button, Outline
+from mazekeeper.store.boxes import EVERY_PICTURE
+from mazekeeper.store.settings import Box, Button, Name, Outline, TypedWays
 from mazekeeper.store.setup import Choices
 from mazekeeper.store.typed import among
 
@@ -20,13 +21,13 @@ class PressButton(BaseModel):
 
 
 class Ask(BaseModel):
-    do: Literal["hint", "pause", "sound-check", "forget-phones", "fetch-voices"]
+    do: Literal["hint", "pause", "sound-check", "forget-phones", "fetch-voices", "forget-chronicle"]
 
 
 class AtTheComputer(BaseModel):
-    """Not for phones: one that had ended the program could not start it again."""
+    """Not for phones: one that had ended the program could not start it again, and cards are secret."""
 
-    do: Literal["quit", "add-to-menu"]
+    do: Literal["quit", "add-to-menu", "unseat-phones"]
 
 
 class InvitePhones(BaseModel):
@@ -52,6 +53,20 @@ class Overturn(BaseModel):
 
 class Choose(Choices, frozen=True):
     do: Literal["choose"]
+
+
+class Vary(BaseModel):
+    """For the next game, or for this one if it is not begun."""
+
+    do: Literal["vary"]
+    ways: TypedWays | None = None
+    adventure: str | None = Field(None, max_length=40)
+
+
+class NamePicture(BaseModel):
+    do: Literal["name-picture"]
+    picture: Annotated[str, among(EVERY_PICTURE, "picture")]
+    name: Name  # "" gives ours back
 
 
 class NewGame(BaseModel):
@@ -84,6 +99,8 @@ Message = (
     | UseSpeaker
     | Overturn
     | Choose
+    | Vary
+    | NamePicture
     | NewGame
     | OpenGame
     | UseCamera

@@ -9,16 +9,15 @@ from contextlib import suppress
 
 from pydantic_core import to_jsonable_python
 
-from book.script import Script, languages
 from engine.core.events import Event
 from engine.core.value import Value
 from mazekeeper.games import GAMES
 from mazekeeper.session.snapshot import Details, Snapshot
 from mazekeeper.store.forms import event_json, view_json
+from mazekeeper.store.own_words import language_names
 from mazekeeper.store.typed import Json
 from mazekeeper.web.addresses import Address
 
-LANGUAGES = {code: format(Script(code).word("language")) for code in languages()}
 HEARTBEAT = 2.0  # seconds; a page that hears nothing for longer knows that it is cut off
 LINGERS = 120.0  # seconds for which a page that has gone may be reloading, or a phone asleep
 LOGGED = 30  # entries
@@ -68,6 +67,7 @@ class News:
         self.menu_entry: bool | None = None
         self.can_quit = self._ended = False
         self._awaited_until = 0.0
+        self._languages = language_names()
         self._events, self._fixed = events, fixed
         self._pages: dict[asyncio.Event, bool] = {}  # and whether each is a phone's
 
@@ -101,7 +101,7 @@ class News:
             can_quit=self.can_quit,
             menu_entry=self.menu_entry,
             system=sys.platform,
-            languages=LANGUAGES,
+            languages=self._languages,
             games=GAMES,
             log=(),
         )

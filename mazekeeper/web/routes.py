@@ -12,6 +12,7 @@ from pydantic_core import to_jsonable_python
 
 from book.lines import Line
 from book.sound.waves import as_wav
+from calibration.sources.pictures import jpeg
 from engine.core.value import Value
 from mazekeeper.checkup.running import check_up
 from mazekeeper.games import GAMES, spec_named
@@ -21,6 +22,7 @@ from mazekeeper.web.acts import Acts
 from mazekeeper.web.invitations import Invitations
 from mazekeeper.web.page_state import News
 from mazekeeper.web.pictures import Cameras, photo_read
+from mazekeeper.web.seats import Seats
 
 TYPES = {
     "html": "text/html",
@@ -61,7 +63,8 @@ class Routes:
         self._session, self._devices, self._news = session, session.devices, news
         self._invitations = invitations
         self.cameras = Cameras(session.devices)
-        self._acts = Acts(session, news, invitations, self.cameras)
+        self._seats = Seats(news)
+        self._acts = Acts(session, news, invitations, self.cameras, self._seats)
         self._reading, self._checking = asyncio.Lock(), asyncio.Lock()
         self._frame_due = 0.0
         news.menu_entry, news.can_quit = session.menu_entry, session.can_quit
@@ -69,7 +72,9 @@ class Routes:
         self._files |= {name: files("mazekeeper.art") / name for name in ("pictures.svg", "maps.svg")}
         # So that the browser asks for them all at once, and not for each import in turn.
         self._modules = ",".join(
-            f"</static/{name}>;rel=modulepreload" for name in self._files if name.endswith(".js")
+            f"</static/{name}>;rel=modulepreload"
+            for name in self._files
+            if name.endswith(".js") and not name.startswith(("words/de", "words/fr"))
         )
 
     def all(self) -> list[web.RouteDef]:
@@ -87,10 +92,12 @@ class Routes:
             web.get("/flat.jpg", self.flat),
             web.get("/camera.jpg", self.camera),
             web.get("/piece/{colour}.jpg", self.piece),
+            web.get("/picture/{name}.jpg", self.picture),
             web.get(r"/voice/{number:\d{1,9}}.wav", self.voice),
             web.get("/speakers", self.speakers),
             web.post("/checkup", self.checkup),
             web.post("/act", self._acts.answer),
+            web.post("/card", self._seats.card),
             web.post("/frame", self.frame),
             web.post("/photo", self.photo),
         ]
@@ -108,7 +115,10 @@ class Routes:
         else:
             raise web.HTTPNotFound
         if name == "index.html" and (snapshot := self._news.snapshot):
-            text = text.replace('lang="en"', f'lang="{snapshot.choices.language}"', 1)
+            language = (
+                snapshot.choices.language if f"words/{snapshot.choices.language}.js" in self._files else "en"
+            )
+            text = text.replace('lang="en"', f'lang="{language}"', 1)
         headers = {"Link": self._modules} if name == "index.html" else None
         return web.Response(text=text, content_type=TYPES[name.rpartition(".")[2]], headers=headers)
 
@@ -184,6 +194,12 @@ class Routes:
     async def piece(self, request: web.Request) -> web.Response:
         details = self._news.details
         return _picture(details.portraits.get(request.match_info["colour"]) if details else None)
+
+    async def picture(self, request: web.Request) -> web.Response:
+        """As the box was taught it."""
+        lessons = await asyncio.to_thread(details.lessons) if (details := self._news.details) else {}
+        patch = lessons.get(request.match_info["name"])
+        return _picture(None if patch is None else jpeg(patch, 95))
 
     async def voice(self, request: web.Request) -> web.Response:
         captions = {line.number: line for line in self._news.snapshot.captions} if self._news.snapshot else {}

@@ -11,7 +11,7 @@ from engine.core.chance import Chance
 from engine.maze import CELLS, CORNERS, Arrow, Maze
 from engine.maze.classic.game import Seek
 from engine.maze.pictures import TREASURES, NameTile
-from mazekeeper.sim.family import HOMES
+from mazekeeper.sim.players import HOMES
 from tests.support.fouling import KNOWN, directions
 from tests.support.helpers import open_maze
 from tests.support.listener import Listener

@@ -4,6 +4,7 @@ import pytest
 
 from book.script import languages
 from engine.maze.electronic import events
+from engine.maze.events import Order
 from mazekeeper.session.inputs import Chosen
 from mazekeeper.store.journal import Journal
 from mazekeeper.store.setup import Choices
@@ -45,7 +46,8 @@ def test_the_scroll_is_explained_as_soon_as_the_far_corner_is_within_reach():
 
 
 def test_a_family_that_skipped_the_opening_still_hears_of_the_buttons():
-    assert lessons(Table("electronic").push("W5")) == ["visit"]
+    table = Table("electronic")
+    assert [lesson for _ in range(3) for lesson in lessons(table.push("W5"))] == ["visit", "closed-arrow"]
 
 
 def test_a_blind_book_teaches_every_rule_too():
@@ -63,11 +65,13 @@ def test_a_family_that_has_played_before_is_taught_nothing():
 
 @pytest.mark.parametrize(("both_ends", "lesson"), [(False, "closed-arrow"), (True, "closed-line")])
 def test_the_closed_arrow_is_taught_as_the_house_rules_have_it(both_ends, lesson):
-    assert lessons(Table(rules={"close_both_ends": both_ends}).push("W5")) == [lesson]
+    assert lessons(Table(rules={"close_both_ends": both_ends}).press("castle").listen().push("W5")) == [
+        lesson
+    ]
 
 
 def test_a_lesson_gives_way_to_a_foul_and_gets_one_more_try():
-    table = Table().push("W5", look=False)
+    table = Table().press("castle").listen().push("W5", look=False)
     table.loop.book.speech.mouth.finished = lambda _: False
     assert table.look().put(red=(3, 3)).last("say")["text"] == table.last("foul")["text"]
     del table.loop.book.speech.mouth.finished
@@ -76,7 +80,8 @@ def test_a_lesson_gives_way_to_a_foul_and_gets_one_more_try():
 
 
 def test_no_lesson_comes_again_in_another_language_or_after_a_restart(tmp_path):
-    table = Table(journal=lambda setup: Journal.begin(tmp_path, setup)).push("W5").listen().skip()
+    table = Table(journal=lambda setup: Journal.begin(tmp_path, setup)).press("castle").listen()
+    assert lessons(table.push("W5")) == ["closed-arrow"]
     table.loop.handle(Chosen(table.loop.t, Choices(language="de")))
     assert lessons(table.push("W3")) == []
     table.loop.journal.close()
@@ -86,9 +91,9 @@ def test_no_lesson_comes_again_in_another_language_or_after_a_restart(tmp_path):
 @pytest.mark.parametrize("language", languages())
 def test_every_reward_and_order_names_its_player(language):
     game = MidGame(language=language, names="red=Mia, blue=Tom")
-    kinds = events.Reward | events.Order | events.Bonus | events.ChestGiven | events.KeyFull
+    kinds = events.Reward | Order | events.Bonus | events.ChestGiven | events.KeyFull
     for _, event in occasions():
-        if isinstance(event, kinds | events.ObjectsReturn | events.RivalTakes) and event.player:
+        if isinstance(event, kinds | events.ObjectsReturn | events.RivalTakes) and vars(event).get("player"):
             name = {"red": "Mia", "blue": "Tom"}[event.player]
             binding = [line.text for _ in range(12) for line in game.lines(event) if line.if_cut]
             assert binding and [text for text in binding if name not in text] == []

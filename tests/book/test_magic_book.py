@@ -1,3 +1,4 @@
+import re
 from itertools import pairwise
 
 import pytest
@@ -46,7 +47,7 @@ def test_a_place_by_its_landmarks():
 
 def test_no_wording_is_heard_twice_running():
     script = Script()
-    lines = [script.line("thanks", "giant") for _ in range(20)]
+    lines = [script.line("thanks", "giant", player="Mia", object="it") for _ in range(20)]
     assert len(set(lines)) >= 4 and all(one != other for one, other in pairwise(lines))
 
 
@@ -55,13 +56,14 @@ def test_the_set_up_goes_step_by_step(box, mentions):
     table = blind(box=box).skip()
     steps = [table.press("hand").said() for _ in range(7)]
     assert all(len(step) == 1 for step in steps)
-    assert mentions in str(steps) and "three gems" in str(steps) and "youngest" in steps[-1][0]
+    assert mentions in str(steps) and "three gems" in str(steps)
+    assert "youngest" in table.listen().said()[-1]
     assert table.press("hand").last("refused")["rule"] == "dweller-first"
 
 
 def test_the_set_up_can_be_skipped():
     table = blind().press("castle")
-    assert "youngest" in table.last("say")["text"]
+    assert "youngest" in table.listen().last("say")["text"]
     assert "knock" not in table.kinds()
 
 
@@ -103,7 +105,7 @@ def test_quick_players_lose_chatter_but_no_reward():
     for dweller in ("giant", "dragon", "fairy"):
         table.press(dweller, "hand")
     heard = table.skip().listen().said()
-    assert sum("gems" in line for line in heard) == 3
+    assert sum(bool(re.search("(two|three|four) gems", line, re.I)) for line in heard) == 3
     assert not any("I am" in line for line in heard)
 
 

@@ -111,7 +111,7 @@ def test_a_gamepad_through_sdl_and_back_after_it_is_unplugged():
 
 def test_a_learnt_layout_is_used_in_play(tmp_path):
     with Terminal(["pad"], {}) as terminal:
-        for button, key in zip(BUTTONS, "qwertyuiopq", strict=True):
+        for button, key in zip(BUTTONS[:-1], "qwertyuiopq", strict=True):
             terminal.shows(button.upper())
             if button == "fairy":
                 terminal.press("q")

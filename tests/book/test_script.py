@@ -8,7 +8,7 @@ from string import Formatter
 
 import pytest
 
-from book.lines import EFFECT_SECONDS, Line
+from book.lines import EFFECT_SECONDS
 from book.script import SCARY, Script, languages
 from book.sound.effects import effect
 from book.sound.waves import RATE
@@ -16,8 +16,7 @@ from common.errors import Unusable
 from engine.core import errors
 from engine.core.actions import DWELLERS
 from engine.maze import SHAPES, Arrow
-from engine.maze.electronic.events import MovePawns
-from engine.maze.events import RivalShift
+from engine.maze.events import MovePawns, RivalShift
 from mazekeeper.games import new_setup
 from mazekeeper.session.inputs import Chosen
 from mazekeeper.store.settings import BOXES
@@ -93,14 +92,14 @@ def test_frequent_lines_have_four_wordings_and_none_comes_twice_running(language
         if key in FREQUENT or key.startswith(tuple(name for name in FREQUENT if name.endswith("-"))):
             assert len(set(texts)) >= 4, (tables, key)
     script = Script(language)
-    said = [script.line("thanks", "giant") for _ in range(20)]
+    said = [script.line("thanks", "giant", player="Mia", object="it") for _ in range(20)]
     assert len(set(said)) >= 4 and all(one != other for one, other in pairwise(said))
 
 
 @pytest.mark.parametrize("language", languages())
 def test_the_opening_is_short(language):
-    assert sum(line.seconds for line in MidGame(language=language).narrator.opening()) < 30
-    assert Line("wizard", Script(language).line("opening-classic")).seconds < 30
+    assert sum(line.seconds for line in MidGame(language=language).opening()) < 30
+    assert sum(line.seconds for line in MidGame("classic", language=language).opening()) < 30
 
 
 @pytest.mark.parametrize("language", languages())

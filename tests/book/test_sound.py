@@ -128,3 +128,17 @@ def test_the_usual_answers_are_made_ahead(monkeypatch):
             speaker.say(Line(*wanted[0]), 0)
             eventually(sink.seconds_of_sound, "the line")
     assert made == wanted
+
+
+def test_the_music_is_heard_until_it_is_switched_off(monkeypatch):
+    with sound_sink() as sink:
+        for name, value in sink.env.items():
+            monkeypatch.setenv(name, value)
+        output = Output()
+        with working(output.keep, output.send):
+            eventually(lambda: output.working, "the speaker")
+            output.music = 1
+            eventually(lambda: abs(sink.heard()).max(initial=0) > 150, "the music")
+            output.music = 0
+            eventually(lambda: abs(sink.heard()[-16000:]).max() < 15, "silence")
+        assert abs(sink.heard()).max() < 1500

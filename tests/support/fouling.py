@@ -8,7 +8,7 @@ from engine.core.chance import Chance
 from engine.maze import CELLS, CORNERS, Maze, rotations
 from engine.maze.electronic.state import OBJECTS
 from engine.maze.pictures import TREASURES, Recognise
-from mazekeeper.sim.family import HOMES
+from mazekeeper.sim.players import HOMES
 from tests.support.listener import Listener
 from tests.support.table import Table
 

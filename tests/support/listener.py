@@ -80,7 +80,7 @@ class Listener:
     remembered: dict = field(default_factory=dict)  # what has just happened: a place for each phrase
 
     def _forms(self, word):
-        return {format(word, form).lower() for form in ("", "acc", "dat")}
+        return {format(word, form).lower() for form in ("", "acc", "dat", "a", "de")}
 
     def _in_sight(self):
         script, maze = self.script, self.maze

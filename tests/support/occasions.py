@@ -14,6 +14,7 @@ from engine.maze import events as maze
 from engine.maze.board import Board
 from engine.maze.classic.game import Seeking, TreasureFound
 from engine.maze.electronic import events as story
+from engine.maze.rules import EVERYONE, WITCH
 from mazekeeper.games import new_setup, spec_for
 from tests.support.helpers import ROWS
 from vision.observation import Trouble
@@ -40,6 +41,7 @@ def _refereeing() -> Iterator[Event]:
     yield events.Position("accepted", ROWS, HOMES, "red")
     yield from (maze.MazeDiffers(cell, "NE") for cell in ((1, 1), (3, 3)))
     yield maze.MazeDiffers((6, 6), player="blue", pawn="blue")
+    yield maze.MazeUndone(None, None, {}, cell=(1, 2))
     yield maze.MazeUndone(Arrow.W3, "NS", {"red": (1, 0)}, gems={"red": 1})
 
 
@@ -57,15 +59,29 @@ def _story() -> Iterator[Event]:
     yield from (
         story.ObjectsReturn(["harp", "rope", "tent"], "red"),
         story.KeyFull("blue"),
-        story.OrderDone(),
+        maze.OrderDone(),
     )
     yield from (story.LayGems("wizard", where, 2, "red") for where in ("bags", "dungeon"))
     for player, other in (("red", "blue"), (None, None)):
         yield from (story.PayGems("wizard", "help", 2, player), story.PayGems("witch", "steal", 2, player))
-        yield from (story.MovePawns("witch", order, player, other) for order in ("banish", "swap"))
+        yield from (
+            maze.MovePawns("witch", order, player, other) for order in ("banish", "swap", "home", "middle")
+        )
+        yield from (story.PassGems("wizard", order, 1, player, other=other) for order in ("share", "pass-on"))
+    yield from (story.PayGems("wizard", "shower", 1, None), story.PayGems("witch", "toll", 1, None))
+    yield from (story.Favour("wizard", "favour", "fairy", 2), maze.MovePawns("witch", "carousel", None, None))
+    yield story.Muddle("witch", "muddle", "giant", "harp", "gnome", "rope")
+    yield maze.MovePawns("wizard", "carpet", "blue", None, (1, 1), "giant")
+    yield from (
+        maze.MoveTiles("witch", "push", "red", Arrow.N1),
+        maze.MoveTiles("witch", "bar", None, Arrow.N1),
+    )
+    yield maze.MoveTiles("witch", "turn", "red", cell=(1, 2))
+    yield maze.MoveTiles("witch", "carry-off", "red", None, (1, 1), "giant")
+    yield from (maze.ClockTicked(1), maze.ClockTicked(9), maze.Crowned("red"), events.Overview())
     yield from (story.Knocked("red", short) for short in (None, 0, 2))
     yield from (story.RivalTakes("blue", "boot", left) for left in (None, "hat"))
-    yield from (events.Won(player) for player in ("red", None))
+    yield from (events.Won(player) for player in ("red", None, EVERYONE, WITCH))
 
 
 def _advice() -> Iterator[Event]:
@@ -75,6 +91,9 @@ def _advice() -> Iterator[Event]:
         yield maze.MazeHint("red", "harp", None, None, (3, 3), None, exact=exact)
         yield maze.MazeHint("red", None, Arrow.S5, "ESW", (3, 3), None, exact=exact)
     yield maze.MazeHint("red", "harp", None, None, (0, 0), 2, exact=True)
+    yield from (
+        maze.MazeHint("red", "treasure", Arrow.E3, "NS", None, turns, exact=True) for turns in (1, None)
+    )
     yield maze.RivalShift("blue", Arrow.W5, "NE")
     yield from (maze.RivalWalk("blue", (2, 1), goal) for goal in (None, "mission"))
     yield from (maze.RivalAsks("blue", goal) for goal in ("treasure", "lantern"))
@@ -84,7 +103,7 @@ def occasions() -> Iterator[tuple[str, Event]]:
     """Each with a game in which it could happen."""
     yield from (("electronic", event) for event in (*_refereeing(), *_story(), *_advice()))
     classic = Seeking("blue"), *(TreasureFound("red", left) for left in (None, 0, 3)), events.Won("red")
-    yield from (("classic", event) for event in classic)
+    yield from (("classic", event) for event in (*classic, TreasureFound("red", 2, "owl"), events.Overview()))
 
 
 class MidGame:
@@ -101,3 +120,6 @@ class MidGame:
 
     def lines(self, event: Event) -> list[Line]:
         return self.narrator.lines(event, self._view)
+
+    def opening(self) -> list[Line]:
+        return self.narrator.opening(self._view)

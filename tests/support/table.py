@@ -99,9 +99,12 @@ class Table:
         players = list(self.maze.pawns) if players is None else players
         surprises = choices.pop("surprises", False)
         journal, saved = choices.pop("journal", None), choices.pop("saved", None)
+        memory = choices.pop("memory", None)
         setup = new_setup(game, seed, players=players, surprises=surprises, **choices)
         self.setup = setup.model_copy(update={"rules": setup.rules | (rules or {})})
-        self.loop = Loop(self.setup, Captions(), journal(self.setup) if journal else None, saved)
+        self.loop = Loop(
+            self.setup, Captions(), journal(self.setup) if journal else None, saved, memory=memory
+        )
         self.record, self._read = recorded(self.loop), 0
         if camera:
             self.look()

@@ -5,6 +5,7 @@ After a change that is meant, write them again with `python -m tests.support.tra
 
 import json
 import random
+from dataclasses import replace
 from functools import partial
 from itertools import islice
 from pathlib import Path
@@ -19,9 +20,11 @@ from engine.maze.electronic.state import OBJECTS
 from engine.maze.moves import CorrectTiles, MovePawn
 from engine.maze.pictures import NameTile
 from mazekeeper import replay
+from mazekeeper.games import new_setup, spec_named
 from mazekeeper.session.inputs import Chosen, Device, DeviceChanged
-from mazekeeper.sim.demo import Hunters
-from mazekeeper.sim.family import Button, Family, Handle
+from mazekeeper.sim.family import Family
+from mazekeeper.sim.hunters import Hunters
+from mazekeeper.sim.players import Button, Handle
 from mazekeeper.sim.travellers import decision
 from mazekeeper.store.setup import Choices
 from tests.support.helpers import SAMPLES
@@ -45,7 +48,9 @@ def acted_out(table, players):
 
 
 def whole_classic(seed):
-    players = Hunters(seed, 12)
+    players = Hunters(
+        seed, replace(spec_named("classic").house_rules.of(new_setup("classic", seed)), treasures=12)
+    )
     return acted_out(Table(maze=players.maze, seed=seed, rules={"treasures": 12}), players)
 
 

@@ -1,7 +1,7 @@
 """A computer player's errands in the classic game."""
 
 from engine.core.actions import Action, Press
-from engine.maze.classic.game import ClassicState, State
+from engine.maze.classic.state import ClassicState, State
 from engine.maze.errands import Errands
 
 
@@ -13,4 +13,7 @@ class Hunting(Errands[ClassicState]):
         return Press("castle" if goal == "home" else "hand")
 
     def has_had_turn(self, state: State, colour: str) -> bool:
-        return state.board is not None and state.progress.latest == state.board.shifts
+        """One who has finished waits for the rest of the team."""
+        assert state.board
+        waiting = self.game.rules.together and "home" in self.goals(state, colour).values()
+        return state.progress.latest == state.board.shifts or (waiting and self.game.headway(state) < 1)

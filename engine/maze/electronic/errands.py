@@ -5,20 +5,20 @@ from engine.maze import opposite_corner
 from engine.maze.electronic.carrying import Fetch
 from engine.maze.electronic.game import Electronic
 from engine.maze.electronic.state import ElectronicState
-from engine.maze.electronic.transition import State
+from engine.maze.electronic.transition import State, lacks
 from engine.maze.errands import Errands
 
 
 class Fetching(Errands[ElectronicState]):
     def __init__(self, game: Electronic) -> None:
         super().__init__(game)
-        self._slots = game.rules.slots
+        self._rules = game.rules
 
     def goals(self, state: State, colour: str) -> dict[int, str]:
         assert state.board
         progress, tiles, home = state.progress, state.board.maze.tiles, state.board.homes[colour]
-        if progress.gems.get(colour, 0) >= self._slots:
-            return {tiles[home].id: "home"}
+        if not lacks(self._rules, state, colour):
+            return self.game.finish(state.board, colour)
         goals = {progress.lairs[d]: d for d in DWELLERS if d in progress.lairs and _due(progress, colour, d)}
         if progress.fetched.get(colour) not in progress.wishes.values():
             goals |= {t: thing for t, thing in progress.things.items() if thing in progress.wishes.values()}
@@ -47,7 +47,7 @@ class Fetching(Errands[ElectronicState]):
 
     def follow_up(self, state: State, colour: str) -> Action | None:
         progress, visit = state.progress, state.progress.visit
-        if progress.knocking and progress.gems.get(colour, 0) >= self._slots:
+        if progress.knocking and not lacks(self._rules, state, colour):
             return Press("castle")
         if visit and visit.listening and visit.player == colour and visit.shift != progress.delivery_shift:
             button = _due(progress, colour, visit.dweller)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import field
 
 from engine.core.events import Event
+from engine.maze.events import Order
 
 
 class Visited(Event, kind="visit"):
@@ -14,6 +15,7 @@ class Visited(Event, kind="visit"):
 
 class Introduced(Event, kind="introduction"):
     dweller: str
+    player: str | None = None  # who has come to visit
 
 
 class Wished(Event, kind="wish"):
@@ -62,11 +64,6 @@ class KeyFull(Event, kind="key-full"):
     player: str | None
 
 
-class Order(Event, kind="order"):
-    by: str
-    order: str
-
-
 class LayGems(Order):
     gems: int
     player: str | None = None  # who is to lay them out
@@ -78,15 +75,24 @@ class PayGems(LayGems):
     player: str | None = field()  # in the JSON even while it is None
 
 
-class MovePawns(Order):
-    player: str | None
-    other: str | None
+class PassGems(PayGems):
+    other: str | None = field(kw_only=True)  # who gives them
 
 
-class OrderDone(Event, kind="order-done"): ...
+class Favour(Order):
+    """This dweller will pay so many gems more."""
+
+    dweller: str
+    gems: int
 
 
-class OrderLapsed(Event, kind="order-lapsed"): ...
+class Muddle(Order):
+    """Two dwellers have swapped their wishes: each now wants this."""
+
+    dweller: str
+    object: str
+    other: str
+    carried: str
 
 
 class Knocked(Event, kind="knock"):

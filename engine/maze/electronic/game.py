@@ -10,7 +10,7 @@ from engine.core.events import Accepted
 from engine.maze import COLOURS, FIXED, Cell, opposite_corner
 from engine.maze.board import Board
 from engine.maze.electronic import carrying, surprises, visits
-from engine.maze.electronic.events import Knocked, OrderDone, OrderLapsed, Reward, Visited
+from engine.maze.electronic.events import Knocked, Reward, Visited
 from engine.maze.electronic.state import (
     DUNGEON,
     OBJECTS,
@@ -18,7 +18,7 @@ from engine.maze.electronic.state import (
     ElectronicState,
     Hands,
 )
-from engine.maze.electronic.transition import Outcome, State
+from engine.maze.electronic.transition import Outcome, State, lacks
 from engine.maze.events import CountPutRight, MazeUndone, TileNamed
 from engine.maze.game import MazeGame, MazeState, recounted
 from engine.maze.moves import Accept, Begin, Obey, Reseat, Shift
@@ -42,6 +42,7 @@ class ElectronicView(MazeView):
     gems: Mapping[str, int]
     missions: Sequence[str | None]
     delivered: Sequence[str]  # the objects on the pile
+    favourite: str | None
 
     def pictured(self) -> Mapping[int, str]:
         """A card under a pawn may have been picked up."""
@@ -56,15 +57,22 @@ class ElectronicView(MazeView):
 
 class Electronic(MazeGame[ElectronicState]):
     name = "electronic"
+    rules: ElectronicRules
 
     def __init__(self, rules: ElectronicRules, seed: int, objects: tuple[str, ...] = OBJECTS) -> None:
         self.rules = rules
-        self.close_both_ends = rules.close_both_ends
         self.objects = objects
         self._chance = Chance(seed)
 
     def start(self) -> State:
         return MazeState(None, ElectronicState(self.objects))
+
+    def tasks(self, state: State) -> dict[str, tuple[int, int]]:
+        """A blind book takes the gems that it has given to have gone to two players alike."""
+        if not (board := state.board):
+            return {"": (state.progress.given // 2, self.rules.slots)}
+        starts = {colour: self.rules.start_of(colour, len(board.players)) for colour in board.players}
+        return {c: (state.progress.gems.get(c, 0) - had, self.rules.slots - had) for c, had in starts.items()}
 
     def told(self, state: State, action: Action) -> Outcome | None:
         outcome, progress = Outcome(state, self.rules, self._chance), state.progress
@@ -122,18 +130,16 @@ class Electronic(MazeGame[ElectronicState]):
                 if laid_anew(move, before, board):
                     outcome.write(lairs={}, things={})
                 for colour in board.players:
-                    outcome.pay(colour, self.rules.starting_gems[max(len(board.players), 2) - 2])
+                    outcome.pay(colour, self.rules.start_of(colour, len(board.players)))
             case Shift() if before:
                 _stop_knocking(outcome)
-                if before.order:
-                    outcome.tell(OrderLapsed())
-                if (walk := before.extra_walk) and before.maze.pawns[walk.player] == walk.origin:
+                walk = before.extra_walk if self.rules.pay_for_lapsed else None
+                if walk and before.maze.pawns[walk.player] == walk.origin:
                     surprises.overtaken(outcome, walk.player)
                 surprises.after_quiet_turn(outcome, seeing=True)
-            case Reseat() if before and before.turn and before.turn.extra:
+            case Reseat() if before and before.turn and before.turn.extra and self.rules.pay_for_lapsed:
                 surprises.overtaken(outcome, before.turn.player)
             case Obey(pawns) if before:
-                outcome.tell(OrderDone())
                 for colour in pawns:
                     tile = board.maze.under(colour).id
                     if before.order[colour] is None and tile not in outcome.progress.lairs.values():
@@ -152,8 +158,8 @@ class Electronic(MazeGame[ElectronicState]):
     def goals(self, state: State, colour: str) -> dict[int, str]:
         assert state.board
         progress, tiles, home = state.progress, state.board.maze.tiles, state.board.homes[colour]
-        if progress.gems.get(colour, 0) >= self.rules.slots:
-            return {tiles[home].id: "home"}
+        if not lacks(self.rules, state, colour):
+            return self.finish(state.board, colour)
         hands = progress.hands.get(colour)
         owed = [d for d, holder in progress.chests.items() if holder == colour]
         owed += [d for d, wish in progress.wishes.items() if hands and hands.thing == wish]
@@ -177,6 +183,7 @@ class Electronic(MazeGame[ElectronicState]):
             gems=progress.gems,
             missions=progress.missions,
             delivered=progress.delivered,
+            favourite=progress.favourite,
         )
 
     def undone(self, later: State, earlier: State) -> MazeUndone:
@@ -210,7 +217,7 @@ def _press(outcome: Outcome, press: Press) -> None:
         if press.hasty:
             raise TooHasty
         outcome.tell(Accepted("scroll"))
-        outcome.win(player)
+        outcome.win(outcome.rules.winner(player))
     elif press.button == "scroll":
         _mission(outcome, press, player)
     elif press.button == "castle":
@@ -241,14 +248,15 @@ def _mission(outcome: Outcome, press: Press, player: str | None) -> None:
 
 
 def _knock(outcome: Outcome, press: Press, player: str | None, knocked: bool) -> None:
-    if player and not knocked and _is_elsewhere(outcome, press, player, opposite=False):
+    away = outcome.rules.must_go_home(player) and _is_elsewhere(outcome, press, player, opposite=False)
+    if away and not knocked:
         raise NotHome(player=player)
     outcome.tell(Accepted("castle"))
     short = _short(outcome, player)
     if knocked and not short:
         if press.hasty and not player:
             raise TooHasty
-        outcome.win(player)
+        outcome.win(outcome.rules.winner(player))
     else:
         outcome.tell(Knocked(player, short if player else short or None, knocked or None))
         outcome.write(knocking=True, insisting=knocked)
@@ -258,6 +266,6 @@ def _short(outcome: Outcome, player: str | None) -> int:
     """How many gems this key lacks or, if nobody can tell whose it is, the fullest that there could be."""
     progress, rules = outcome.progress, outcome.rules
     if player:
-        return rules.slots - progress.gems.get(player, 0)
-    fullest = max(progress.gems.values() or rules.starting_gems)
+        return lacks(rules, outcome.state, player)
+    fullest = max(progress.gems.values() or [rules.start_of(c, len(COLOURS)) for c in COLOURS])
     return max(rules.slots - fullest - progress.given - progress.bag_gems - progress.dungeon_gems, 0)

@@ -1,7 +1,7 @@
 """The Electronic game's rules and chance, at hand while an action is worked out."""
 
 from engine.core.chance import Chance
-from engine.maze.electronic.events import KeyFull, Reward
+from engine.maze.electronic.events import KeyFull, PassGems, Reward
 from engine.maze.electronic.state import ElectronicRules, ElectronicState
 from engine.maze.game import MazeState, MazeTransition
 
@@ -20,10 +20,16 @@ class Outcome(MazeTransition[ElectronicState]):
         return f"{purpose} {count}"
 
     def pay(self, player: str | None, gems: int) -> None:
-        was_full = self.key_is_full(player)
+        """Among those who play together, what a key cannot hold goes to the emptiest one."""
+        was_full, held = self.key_is_full(player), self.progress.gems.get(player or "", 0)
         self.set(progress=self.progress.paid(player, gems, self.rules.slots))
         if self.key_is_full(player) and not was_full:
             self.tell(KeyFull(player))
+        if self.rules.together and self.board and player and (over := held + gems - self.rules.slots) > 0:
+            friend = min(self.board.players, key=lambda colour: self.progress.gems.get(colour, 0))
+            if not self.key_is_full(friend):
+                self.tell(PassGems("wizard", "pass-on", over, friend, other=player))
+                self.pay(friend, over)
 
     def reward(self, reward: Reward) -> None:
         self.tell(reward)
@@ -32,3 +38,9 @@ class Outcome(MazeTransition[ElectronicState]):
 
     def key_is_full(self, player: str | None) -> bool:
         return player is not None and self.progress.gems.get(player, 0) >= self.rules.slots
+
+
+def lacks(rules: ElectronicRules, state: State, colour: str) -> int:
+    """The gems that this player, or the whole team, still needs."""
+    team = state.board.players if rules.together and state.board else [colour]
+    return sum(rules.slots - state.progress.gems.get(player, 0) for player in team)

@@ -34,8 +34,8 @@ from engine.maze.electronic.transition import Outcome
 FEW_OBJECTS = 3  # with fewer than this left to wish for, the delivered ones are laid out again
 
 
-def introduce(outcome: Outcome, dweller: str) -> None:
-    outcome.tell(Introduced(dweller))
+def introduce(outcome: Outcome, dweller: str, player: str | None = None) -> None:
+    outcome.tell(Introduced(dweller, player))
     outcome.write(met=outcome.progress.met | {dweller})
 
 
@@ -91,7 +91,7 @@ def visit(outcome: Outcome, press: Press, player: str | None) -> None:
         again = last is not None and (last.dweller, last.shift) == (dweller, now.shift)
     outcome.write(visit=now)
     if dweller not in outcome.progress.met:
-        introduce(outcome, dweller)
+        introduce(outcome, dweller, player)
     new = dweller not in outcome.progress.wishes
     if new:
         _make_wish(outcome, dweller, player)
@@ -150,5 +150,11 @@ def deliver(outcome: Outcome, press: Press) -> None:
     outcome.write(visit=replace(at, listening=False), delivery_shift=at.shift)
     draw = outcome.draw(f"{reason} for {at.dweller}")
     gems = outcome.chance.pick(range(least, most + 1), draw)
+    if outcome.progress.favourite == at.dweller:
+        gems += outcome.rules.favour_gems
+        outcome.write(favourite=None)
     outcome.reward(Payment(at.player, gems, reason, at.dweller, thing))
+    if thing and outcome.rules.wish_with_thanks:
+        _make_wish(outcome, at.dweller, at.player)
+        outcome.tell(Wished(at.dweller, outcome.progress.wishes[at.dweller], new=True))
     surprises.after_delivery(outcome, at, draw)

@@ -1,16 +1,19 @@
 """The classic treasure hunt."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import partial
 from typing import TYPE_CHECKING, Literal
 
 from pydantic import Field
 
 from book.narrators.classic import ClassicNarrator
+from book.ways import Ways
 from engine.core.actions import Action
 from engine.maze import rival
 from engine.maze.classic.errands import Hunting
-from engine.maze.classic.game import Classic, ClassicRules, ClassicState, Seek, SetTreasures, State
+from engine.maze.classic.game import Classic, Seek, SetTreasures
+from engine.maze.classic.state import ClassicRules, ClassicState, State
+from engine.maze.pictures import TREASURES
 from mazekeeper.games.maze import MazeSpec, TileId
 from mazekeeper.games.spec import Request, Standing
 from mazekeeper.referee.maze.pictures import ClassicTracker
@@ -23,6 +26,9 @@ if TYPE_CHECKING:
     from mazekeeper.kit.sheets import Sheets
     from mazekeeper.sim.gestures import Film
     from mazekeeper.sim.seat import Seat
+
+ENOUGH = 12  # taught pictures, for the book to deal those and no others
+GUESTS = 0.3  # how often Grimelda steps in at a treasure, once she is invited
 
 
 class MendTreasures(Request):
@@ -44,19 +50,34 @@ class ShowTreasure(Request):
 
 
 class ClassicSpec(MazeSpec):
-    house_rules = HouseRules(ClassicRules, __name__)
+    house_rules = HouseRules(
+        ClassicRules, __name__, no_surprises={"surprise": 0}, earlier={"doubts_bare_tiles": False}
+    )
     saved_form = SavedMazeState[ClassicState]
     requests = (*MazeSpec.requests, MendTreasures, ShowTreasure)
     needs_camera, box = True, "classic"
     game: Classic
 
     def __init__(self, setup: Setup) -> None:
-        self.game = Classic(self.house_rules.of(setup))
-        self.tracker = ClassicTracker(setup.players, self._matcher(setup))
+        matcher = self._matcher(setup)
+        taught = [picture for picture in TREASURES if picture in matcher.lessons]
+        self.game = Classic(
+            self.house_rules.of(setup), setup.seed, taught if len(taught) >= ENOUGH else TREASURES
+        )
+        self.tracker = ClassicTracker(setup.players, matcher)
         self.rival = partial(rival.steps, Hunting(self.game))
 
     def narrator(self, setup: Setup) -> ClassicNarrator:
-        return ClassicNarrator(setup.script(), self.game.close_both_ends)
+        return ClassicNarrator(setup.model_copy(update={"box": self.box}).script(), self.game.rules)
+
+    def varied(self, ways: Ways) -> Mapping[str, object]:
+        rules = dict(super().varied(ways))
+        rules |= {"treasures": max(self.game.rules.treasures // 2, 4)} if ways.short else {}
+        rules |= {"book_deals": True} if ways.book_deals else {}
+        return rules | ({"surprise": self.game.rules.surprise or GUESTS} if ways.guests else {})
+
+    def secret(self, state: State, colour: str) -> str | None:
+        return state.progress.cards.get(colour)
 
     def standings(self, state: State) -> Iterator[Standing]:
         yield from super().standings(state)
@@ -76,7 +97,7 @@ class ClassicSpec(MazeSpec):
     def demo(self, seat: "Seat") -> "Film":
         from mazekeeper.sim.demo import classic_demo
 
-        return classic_demo(seat, self.game.rules.treasures).film()
+        return classic_demo(seat, self.game.rules).film()
 
 
 SPEC = ClassicSpec

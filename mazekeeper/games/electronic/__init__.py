@@ -1,13 +1,18 @@
 """Electronic Labyrinth, with the magic book."""
 
-from collections.abc import Iterator
+import warnings
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Literal
 
 from pydantic import Field
 
+from book import adventures
+from book.adventures import Adventure
 from book.narrators.electronic import ElectronicNarrator
-from book.script import Script
+from book.ways import Ways
+from common.errors import Notice
 from engine.core.actions import Action
 from engine.maze import rival
 from engine.maze.electronic.errands import Fetching
@@ -19,8 +24,10 @@ from mazekeeper.games.spec import Request, Standing
 from mazekeeper.referee.maze.things import ElectronicTracker
 from mazekeeper.store.forms import SavedMazeState
 from mazekeeper.store.house_rules import HouseRules
+from mazekeeper.store.own_words import own_adventures
 from mazekeeper.store.settings import MazeColour
 from mazekeeper.store.setup import Setup
+from mazekeeper.store.typed import fault_in
 
 if TYPE_CHECKING:
     from mazekeeper.kit.sheets import Sheets
@@ -28,6 +35,8 @@ if TYPE_CHECKING:
     from mazekeeper.sim.seat import Seat
 
 NO_SURPRISES = {"surprise": 0, "extra_walk": 0, "extra_turn": 0}
+EARLIER = {"wish_with_thanks": False, "pay_for_lapsed": True}
+SHORT = 0.6  # the share of the gems that a short game takes
 
 
 class MendGems(Request):
@@ -40,7 +49,7 @@ class MendGems(Request):
 
 
 class ElectronicSpec(MazeSpec):
-    house_rules = HouseRules(ElectronicRules, __name__, no_surprises=NO_SURPRISES)
+    house_rules = HouseRules(ElectronicRules, __name__, no_surprises=NO_SURPRISES, earlier=EARLIER)
     saved_form = SavedMazeState[ElectronicState]
     requests = (*MazeSpec.requests, MendGems)
     demo_boxes = ("kit",)
@@ -48,14 +57,33 @@ class ElectronicSpec(MazeSpec):
     game: Electronic
 
     def __init__(self, setup: Setup) -> None:
-        self._box = setup.box
+        self._setup = setup
         objects = PICTURES if setup.box == "classic" else OBJECTS
         self.game = Electronic(self.house_rules.of(setup), setup.seed, objects)
         self.tracker = ElectronicTracker(setup.players, self._matcher(setup), setup.box)
         self.rival = partial(rival.steps, Fetching(self.game))
 
     def narrator(self, setup: Setup) -> ElectronicNarrator:
-        return ElectronicNarrator(setup.script(), self.game.rules)
+        known = {adventure.name: adventure for adventure in self.adventures()}
+        told = known.get(setup.adventure or adventures.FIRST, known[adventures.FIRST])
+        following = known[adventures.after(told.name, list(known))]
+        return ElectronicNarrator(setup.script(), self.game.rules, told, following)
+
+    @classmethod
+    def adventures(cls) -> list[Adventure]:
+        found = list(map(adventures.ours, adventures.OURS))
+        for path, own in own_adventures():
+            try:
+                found.append(replace(own, rules=cls.house_rules.twisted(own.rules)))
+            except ValueError as error:
+                warnings.warn(f"{path} is left out: {fault_in(error)}", Notice, stacklevel=1)
+        return found
+
+    def varied(self, ways: Ways) -> Mapping[str, object]:
+        rules = self.game.rules
+        starts = [int(SHORT * gems) for gems in rules.starting_gems]
+        short = {"slots": round(SHORT * rules.slots), "starting_gems": starts} if ways.short else {}
+        return {**super().varied(ways), **short}
 
     def standings(self, state: State) -> Iterator[Standing]:
         yield from super().standings(state)
@@ -69,7 +97,9 @@ class ElectronicSpec(MazeSpec):
     def rules(self, language: str) -> list[tuple[str, str]]:
         from mazekeeper.kit.electronic import electronic_rules
 
-        return electronic_rules(self.game.rules, language, Script(language, self._box))
+        return electronic_rules(
+            self.game.rules, language, self._setup.model_copy(update={"language": language}).script()
+        )
 
     def kit(self, paper: str, language: str) -> "Sheets":
         from mazekeeper.kit.electronic import electronic_kit
@@ -79,7 +109,7 @@ class ElectronicSpec(MazeSpec):
     def demo(self, seat: "Seat") -> "Film":
         from mazekeeper.sim.demo import electronic_demo
 
-        return electronic_demo(seat, self.game.rules.slots).film()
+        return electronic_demo(seat, self.game.rules).film()
 
 
 SPEC = ElectronicSpec

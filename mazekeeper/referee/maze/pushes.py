@@ -9,10 +9,9 @@ import numpy as np
 
 from common.arrays import Array
 from engine.maze import CELLS, Arrow, Cell, Maze, Tile, rotations
+from engine.maze.hints import Push
 from mazekeeper.referee.maze.tiles import QUARTERS, TILES, Fits, signs
 from mazekeeper.referee.parameters import PARAMETERS as P
-
-Push = tuple[Arrow, str]
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 """Explaining views of the sliding maze: the best history, and whether enough shows to act on it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -13,7 +13,7 @@ from engine.core.events import CannotSee
 from engine.maze import COLOURS, Tile
 from engine.maze.board import Board
 from engine.maze.game import MazeState
-from engine.maze.moves import Begin, CorrectTiles, MovePawn, SeeSpare, Shift
+from engine.maze.moves import Begin, CorrectTiles, MovePawn, Rearrange, SeeSpare, Shift, make
 from mazekeeper.referee.maze.histories import History, histories
 from mazekeeper.referee.maze.objections import QUESTION, objected
 from mazekeeper.referee.maze.opening import Opening
@@ -81,11 +81,30 @@ class MazeTracker(Tracker[MazeState[Any], Evidence]):
                 return self._open(evidence, patient)
         return explanation
 
+    def _weigher(self, board: Board, evidence: Evidence) -> Callable[..., list[History]]:
+        return partial(histories, board, self._tiles.fits(board.maze, evidence), self._pawns)
+
+    def _obeyed(self, board: Board, evidence: Evidence, otherwise: History) -> Rearrange | None:
+        """The way in which the order about tiles has been carried out, if that is likelier than not."""
+        assert board.tile_order
+        ways = map(Rearrange, board.tile_order.ways(board.maze))
+        merits = {way: self._weigher(make(board, way).state, evidence)()[0].merit - P.walk for way in ways}
+        best = max(merits, key=merits.__getitem__, default=None)
+        return best if best and merits[best] > otherwise.merit else None
+
     def _explained(self, board: Board, evidence: Evidence, patient: bool) -> Explanation:
-        weighed = partial(histories, board, self._tiles.fits(board.maze, evidence), self._pawns)
+        weighed, resting = self._weigher(board, evidence), self._lately_shown < P.learning
         found = weighed()
+        if order := board.tile_order:
+            obeyed = self._obeyed(board, evidence, found[0])
+            hidden = any((evidence.unclear & ~resting)[cell] for cell in order.cells)
+            if patient and hidden and (obeyed or found[0].run.pushes):
+                return replace(WAITING, slides=1, advice=_gap(evidence))
+            if obeyed:
+                rest = self._explained(make(board, obeyed).state, evidence, patient)
+                return replace(rest, moves=(obeyed, *rest.moves), slides=rest.slides + 1)
         best, explanation = found[0], objected(found[0], evidence)
-        if patient and _in_doubt(found, evidence, self._lately_shown < P.learning):
+        if patient and _in_doubt(found, evidence, resting):
             return replace(WAITING, slides=len(best.run.pushes), advice=_gap(evidence))
         turn = best.sequence.board.turn
         return replace(

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from engine.core.actions import Action
 from engine.maze import Arrow, Cell
 from engine.maze.board import Board
+from engine.maze.hints import Push
 from engine.maze.moves import Obey, Shift, TakeBack, Walk, make
-from mazekeeper.referee.maze.pushes import Push
 
 Seen = Mapping[str, Cell]  # where each pawn that shows now stands
 

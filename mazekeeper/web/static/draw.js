@@ -35,7 +35,8 @@ export const html = (tag, attributes = {}, ...children) =>
 export const svg = (tag, attributes = {}, ...children) =>
   fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
-const DRAWN = `giant dragon fairy unicorn gnome wizard witch hand chest scroll castle repeat hint gem dungeon
+const DRAWN =
+  `giant dragon fairy unicorn gnome wizard witch hand chest scroll castle repeat hint wishes gem dungeon
   bread harp hat chalice lantern bow ring hourglass quill sword rope boot plate horn
   tent potion troll princess ghost genie bat spider rat beetle owl moth lizard book purse map crown keys skull
   casket emerald candelabrum helmet`.split(/\s+/);
@@ -49,12 +50,17 @@ const SHEETS = { pictures: DRAWN, maps: ON_MAPS, pawns: "red yellow green blue p
 const CLASSIC = { giant: "troll", fairy: "princess", unicorn: "ghost", gnome: "genie", dungeon: "bat" };
 const PIPS = ["4", "08", "048", "0268", "02468", "023568"]; // on a grid of three by three
 let box = "";
+/** The pictures that the family has named itself, and which so look otherwise. @type {Record<string, string>} */
+let renamed = {};
 
-/** @param {string} name of the box that is on the table */
-export function useBox(name) {
-  if (name !== box) forgetDrawn();
-  box = name;
+/** @param {string} name of the box that is on the table @param {typeof renamed} own */
+export function useBox(name, own) {
+  if (JSON.stringify([name, own]) !== JSON.stringify([box, renamed])) forgetDrawn();
+  [box, renamed] = [name, own];
 }
+
+/** The picture that plays a part. @param {string} part */
+export const pictureOf = (part) => (box === "classic" && CLASSIC[part]) || part;
 
 /** Draws with another box's pictures. @template Drawn @param {string} name @param {() => Drawn} draw */
 export function withBox(name, draw) {
@@ -69,10 +75,15 @@ export function withBox(name, draw) {
 
 /** A picture inside a drawing, centred on x and y. @param {string} part */
 export function art(part, x = 50, y = 50, size = 100) {
-  const name = (box === "classic" && CLASSIC[part]) || part;
-  const sheet = Object.keys(SHEETS).find((each) => SHEETS[each].includes(name));
-  const href = sheet ? `${sheet}.svg#${name}` : "pictures.svg#thing";
-  return svg("use", { href: `/static/${href}`, x: x - size / 2, y: y - size / 2, width: size, height: size });
+  const [name, place] = [pictureOf(part), { x: x - size / 2, y: y - size / 2, width: size, height: size }];
+  const sheet = !renamed[name] && Object.keys(SHEETS).find((each) => SHEETS[each].includes(name));
+  const drawn = svg("use", {
+    href: `/static/${sheet ? `${sheet}.svg#${name}` : "pictures.svg#thing"}`,
+    ...place,
+  });
+  return renamed[name]
+    ? svg("g", {}, drawn, svg("image", { href: `/picture/${name}.jpg`, ...place }))
+    : drawn;
 }
 
 /** @param {string} name */

@@ -1,5 +1,5 @@
 // The games, as the screens see them. types.d.ts describes what a game's module may hold.
-import { html } from "./draw.js";
+import { html, redraw } from "./draw.js";
 import { now } from "./link.js";
 import { words } from "./words.js";
 
@@ -34,6 +34,9 @@ const DEFAULTS = {
   switches: () => ({}),
   play: () => {},
   answers: null,
+  ways: [],
+  box: ({ box }) => box,
+  extras: (_, id) => redraw(id, null, () => null),
   past: (view) => ({ board: html("p", { class: "empty" }, gameOf(view).headline({ ...now(), view }).title) }),
 };
 

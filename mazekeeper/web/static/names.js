@@ -12,11 +12,12 @@ export const called = (name) => (past ?? now()).names[name] ?? name;
 export const named = (name) => ({ plain: called(name), ...(past ?? now()).forms[name] });
 /** @type {(name: string) => string} */
 export const shortName = (name) =>
-  words.buttons[name] ?? capital(called(name).replace(/^(the|a|der|die|das) /, ""));
+  words.buttons[name] ?? capital(called(name).replace(/^((the|a|der|die|das|le|la) |l')/, ""));
 /** @param {Record<string, string>} card its name in each language */
 export const cardName = (card) => card[now().choices.language ?? ""] ?? Object.values(card)[0];
 /** @type {(colour: string) => string} */
-export const playerName = (colour) => (past?.saved ?? now().choices).names?.[colour] || words.pawn(colour);
+export const playerName = (colour) =>
+  (past?.saved ?? now().choices).names?.[colour] || (words.teams[colour] ?? words.pawn(colour));
 
 /** Draws with the names and the pictures of a game, which may be one from the shelf.
  * @template Drawn @param {PastGame} game @param {() => Drawn} draw */
@@ -32,6 +33,7 @@ export function asIn(game, draw) {
 
 /** A picture by its name or, for a pawn that is a toy, the toy's photo. @param {string} name */
 export function piece(name) {
+  if (name === "everyone") return picture("crown");
   const mark = past ? undefined : now().portraits[name];
   if (mark === undefined) return picture(name);
   return html("img", { class: `picture toy ${name}`, src: address(`/piece/${name}.jpg`, { mark }), alt: "" });

@@ -43,7 +43,7 @@ function show(state) {
   const first = hasBegun(state) || state.fixed ? "play" : "set-up";
   const offered = Object.hasOwn(SCREENS, chosen) && !(chosen === "shelf" && state.fixed);
   const screen = offered ? chosen : first;
-  useBox(game.flat ? state.box : "");
+  useBox(game.flat ? game.box(state) : "", game.flat ? state.renamed : {});
   $("to-shelf").hidden = state.fixed;
   $("to-camera").hidden = !(onPhone() && state.camera === "phone");
   for (const link of document.querySelectorAll("nav a")) {

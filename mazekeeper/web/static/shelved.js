@@ -6,7 +6,7 @@ import { words } from "./words.js";
 export function described({ game, box, players, names, began, winner }) {
   const choices = Object.hasOwn(games, game) ? games[game].choices() : [];
   const kind = choices.find((choice) => choice.box === box) ?? choices.at(0);
-  const name = (/** @type {string} */ colour) => names[colour] || words.pawn(colour);
+  const name = (/** @type {string} */ colour) => names[colour] || (words.teams[colour] ?? words.pawn(colour));
   const date = new Date(began ?? Number.NaN);
   const say = words.shelf;
   return {

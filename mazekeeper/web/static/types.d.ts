@@ -15,6 +15,7 @@ type PastGame = Pick<State, "names" | "forms"> & {
 type Spot = { x: number; y: number; r: number };
 type Headline = { picture: string; title: string; more: string };
 type Choice = { picture: string; title: string; about: string; box?: string; needsCamera?: boolean };
+type Way = Exclude<keyof py.Ways, "handicaps">;
 /** What the book calls something, with the forms that its language has. */
 type Name = { plain: string; acc?: string; dat?: string };
 /** Whatever a logged event may have, ready to be put into a sentence. */
@@ -23,7 +24,7 @@ type Facts = Record<
   string
 > &
   Record<"dweller" | "owner" | "object" | "by", Name> &
-  Record<"gems" | "level", number> & {
+  Record<"gems" | "level" | "count", number> & {
     bonus: string | number;
     face: string | number;
     found: boolean;
@@ -71,6 +72,12 @@ interface Game<View = py.View> {
   play(state: State<View>, on: Set<string>): void;
   /** Buttons that take the place of the ten, with ids that start with `id`. */
   answers: ((state: State<View>, id: string) => Child) | null;
+  /** The ways to play that Set up offers. */
+  ways: Way[];
+  /** Whose pictures it is played with. */
+  box(state: State<View>): string;
+  /** Draws whatever else Play and Book both show, in the part with this id. */
+  extras(state: State<View>, id: string): void;
   /** One turn on Look back. */
   past(view: View): { board: Child; standings?: Child };
 }
@@ -93,6 +100,8 @@ interface MazeParts {
   wishes?(): Child;
   /** Who has shown the book a treasure, in a game in which they can. */
   seeking?: string[];
+  /** Whether the book has dealt the cards, so that nobody need show it one. */
+  dealt?: boolean;
 }
 
 /** What sets one game on a map apart, as of one view. */

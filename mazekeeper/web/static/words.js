@@ -2,12 +2,15 @@
 import { forgetDrawn } from "./draw.js";
 import english from "./words/en.js";
 
+const LANGUAGES = ["de", "en", "fr"]; // with any other book, the page is in English
+
 export let words = english;
 let inUse = "";
 
 /** Also fills in index.html, where `data-text`, `data-alt` and so on name keys of `words.html`.
- * @param {string} language */
-export async function useLanguage(language) {
+ * @param {string} wanted */
+export async function useLanguage(wanted) {
+  const language = LANGUAGES.includes(wanted) ? wanted : "en";
   if (language === inUse) return;
   words = (await import(`./words/${language}.js`)).default;
   document.documentElement.lang = inUse = language;

@@ -98,7 +98,12 @@ def test_a_wish_is_repeated_until_it_is_fulfilled():
     wish = table.last("wish")["object"]
     assert table.push("W3").push("W3").press("giant").last("wish")["object"] == wish
     reward = table.press("hand").last("reward")
-    assert (reward["object"], reward["player"], table.shown["wishes"]) == (wish, "red", {})
+    assert (
+        reward["object"],
+        reward["player"],
+    ) == (wish, "red")
+    assert table.last("wish")["new"] and table.shown["wishes"] == {"giant": table.last("wish")["object"]}
+    assert table.last("wish")["object"] != wish
     assert 2 <= reward["gems"] == table.shown["gems"]["red"] <= 4
 
 
@@ -162,11 +167,12 @@ def test_an_extra_turn():
 
 
 @pytest.mark.parametrize("bonus", ["extra_walk", "extra_turn"])
-def test_an_extra_go_that_is_overtaken_becomes_one_gem(bonus, tmp_path):
-    table = at_the_giant({bonus: 1}).press("hand")
+@pytest.mark.parametrize("paid", [False, True])
+def test_an_extra_go_that_is_declined_pays_nothing_unless_the_house_rules_say_so(bonus, paid, tmp_path):
+    table = at_the_giant({bonus: 1, "pay_for_lapsed": paid}).press("hand")
     gems = table.shown["gems"]["red"]
     assert "foul" not in table.push("W3").put(blue=(5, 6)).push("W1").kinds()
-    assert (table.shown["gems"]["red"], table.last("turn")["player"]) == (gems + 1, "blue")
+    assert (table.shown["gems"]["red"], table.last("turn")["player"]) == (gems + paid, "blue")
     assert check(write_lines(tmp_path / "record.jsonl", table.record)).legal
 
 

@@ -16,7 +16,8 @@ from engine.maze.electronic.state import GEMS, OBJECTS
 from engine.maze.moves import Begin, Obey, Shift
 from mazekeeper import check
 from mazekeeper.games import new_setup, spec_for, spec_named
-from mazekeeper.sim.family import HOMES, Family
+from mazekeeper.sim.family import Family
+from mazekeeper.sim.players import HOMES
 from mazekeeper.store.forms import SavedForm, event_json, view_json
 from tests.support.helpers import write_lines
 from tests.support.unfilmed import play_unfilmed

@@ -11,6 +11,7 @@ import pytest
 from rich.console import Console
 
 from book.magic_book import Command
+from book.memory import Chronicle
 from book.script import Script, languages
 from engine.core.actions import BUTTONS, GiveTurn
 from engine.maps.state import SIX_COLOURS, Choose, PutPawn, SetCount
@@ -253,8 +254,9 @@ def test_random_games_end_lose_nothing_and_survive_saving(game, players):
 
 @pytest.mark.parametrize("language", languages())
 def test_all_that_happens_can_be_told_in_every_language(language, monkeypatch):
-    used, wordings = set(), Script(language).with_chapter("maps").wordings
-    monkeypatch.setattr(Script, "wordings", lambda _, key, speaker: used.add(key) or wordings(key, speaker))
+    used, written = set(), Script.written
+    wordings = Script(language).with_chapter("maps").wordings
+    monkeypatch.setattr(Script, "written", lambda it, key, who: used.add(key) or written(it, key, who))
     for game, seed in [(game, seed) for game in GAMES for seed in range(4)]:
         spec, earlier = map_spec(game, seed, SIX_COLOURS[: 3 + seed], {"own_dice": seed % 2 == 1}), None
         rules, narrator = spec.game, spec.narrator(new_setup(game, 0, language=language))
@@ -333,5 +335,5 @@ def test_the_terminal_shows_the_places_and_the_answers():
     snapshots.follow((table := runes()).loop)
     table.put(red="A")
     with screen.opened(None):
-        screen.show(snapshots.snapshot(), snapshots.details())
+        screen.show(snapshots.snapshot(Chronicle()), snapshots.details())
     assert re.search(r"red +A, carried 0.*7  go A-B", console.file.getvalue(), re.S)

@@ -3,6 +3,7 @@
 import pytest
 
 from mazekeeper import check
+from tests.support.filmed_family import COMPLAINTS, filmed
 from tests.support.helpers import json_lines, mazekeeper, write_lines
 
 
@@ -30,3 +31,10 @@ def test_the_demo_plays_to_a_winner(tmp_path, game):
     assert not {"foul", "refused", "question"} & {event["event"] for event in events}
     assert check(write_lines(tmp_path / "demo.jsonl", events)).legal
     assert game == "classic" or any(event["event"] == "picked-up" for event in events)
+
+
+@pytest.mark.parametrize("trick", ["push", "turn", "carry-off"])
+def test_tiles_that_grimelda_has_moved_are_seen_and_no_foul(trick):
+    tally = filmed(1, [trick], 1)
+    assert tally[trick] == tally["order-done"] >= 1 and tally["shifts after"] == 2
+    assert not any(tally[kind] for kind in ("board wrong", *COMPLAINTS))

@@ -13,7 +13,8 @@ import pytest
 from book.magic_book import Command
 from engine.core.chance import Chance
 from engine.maze import Maze
-from mazekeeper.sim.family import Button, Family, Place, Push
+from mazekeeper.sim.family import Family
+from mazekeeper.sim.players import Button, Place, Push
 from mazekeeper.store import places
 from mazekeeper.store.forms import stamped_json, view_json
 from mazekeeper.store.journal import Journal, open_game

@@ -12,7 +12,7 @@ def told(logbook):
 
 
 def test_each_thing_is_logged_in_its_turn_until_it_is_undone_and_a_restart_keeps_it(tmp_path):
-    table = Table("classic", journal=partial(Journal.begin, tmp_path))
+    table = Table("classic", rules={"doubts_bare_tiles": False}, journal=partial(Journal.begin, tmp_path))
     table.push("W5").put(red=(0, 3)).press("hand").push("W3").press("hand")
     whole = [(1, "shift"), (1, "treasure"), (2, "shift"), (2, "treasure")]
     assert told(table.loop.logbook) == whole

@@ -6,7 +6,7 @@ from book.magic_book import Command
 from book.speech import Captions
 from common.errors import Unusable
 from mazekeeper import replay
-from mazekeeper.games import new_setup, spec_named
+from mazekeeper.games import new_setup, spec_for, spec_named
 from mazekeeper.session.loop import Loop
 from mazekeeper.store.forms import SavedForm, view_json
 from mazekeeper.store.journal import Journal, open_game
@@ -138,3 +138,17 @@ def test_a_state_is_still_written_as_in_format_1(path):
         written = form.dump(form.load(state))
         (state.get("board") or {}).pop("earlier", None)
         assert written == state | {"tale": written["tale"] | state["tale"]}
+
+
+def test_a_game_of_the_first_release_goes_on_under_its_old_rules(own_home):
+    shutil.copytree(FORMAT_1, own_home)
+    old, new = (
+        spec_for(setup).game.rules
+        for setup in (latest_game(own_home / "games").setup, new_setup("electronic", 0))
+    )
+    assert (
+        (old.pay_for_lapsed, old.wish_with_thanks)
+        == (True, False)
+        != (new.pay_for_lapsed, new.wish_with_thanks)
+    )
+    assert old.surprises == ("help", "bags", "dungeon", "steal", "banish", "swap")

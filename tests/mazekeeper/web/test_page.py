@@ -268,7 +268,7 @@ def test_names_a_hint_and_a_rival_in_the_classic_game(camera, tmp_path):
         expect(page.locator("#starter-red")).to_have_text("<i>Zoë</i>")
         page.get_by_label("Blue is played by").select_option("hard")
         page.get_by_text("how scary it is").click()
-        page.get_by_label("The witch is").select_option("kind")
+        page.get_by_label("Grimelda is").select_option("kind")
         eventually(lambda: load_settings().scary == "kind", "the setting")
         inspect(page, "company")
         page.get_by_role("link", name=re.compile("Start playing|Back to the game")).click()

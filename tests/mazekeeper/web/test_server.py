@@ -26,7 +26,7 @@ GETS = (
     "/voice/1.wav",
 )
 ROUTES = [("GET", path) for path in GETS] + [
-    ("POST", path) for path in ("/act", "/frame", "/photo", "/checkup")
+    ("POST", path) for path in ("/act", "/frame", "/photo", "/checkup", "/card")
 ]
 
 

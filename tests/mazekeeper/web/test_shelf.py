@@ -52,7 +52,7 @@ def test_a_win_outlasts_a_reload_and_a_restart_and_is_undone_the_next_day(tmp_pa
 
 def test_a_game_at_the_board_is_won_looked_back_on_reopened_and_played_on(tmp_path):
     port, rules = free_port(), tmp_path / "short.toml"
-    rules.write_text("treasures = 4")
+    rules.write_text("treasures = 4\ndoubts_bare_tiles = false")
     with DrawnStream().served() as camera, chromium() as browser:
         words = "--camera", camera.url, "--game", "classic", "--players", "red,blue", "--rules", rules
         with playing(tmp_path, *words, port=port) as url:

@@ -13,11 +13,11 @@ MOVING = "document.getAnimations().map((animation) => animation.animationName)"
 # Every ring on every cell, among pawns that crowd it. Gives the labels that cover one, or are left out.
 COVERING = """async () => {
     const { tags } = await import("/static/tags.js");
-    const bad = [];
+    const [bad, r] = [[], 0.52];
     for (let cell = 0; cell < 49; cell++) {
         const [x, y] = [(cell % 7) + 0.5, Math.floor(cell / 7) + 0.5];
-        const pawns = [[0, 0], [0, 1], [0, -1], [1, 0]].map(([dx, dy]) => ({ x: x + dx, y: y + dy, r: 0.52 }));
-        const [tag] = tags([{ x, y, r: 0.52, text: "dann hierher" }], pawns, [-2 / 3, -2 / 3, 25 / 3, 25 / 3]);
+        const pawns = [[0, 0], [0, 1], [0, -1], [1, 0]].map(([dx, dy]) => ({ x: x + dx, y: y + dy, r }));
+        const [tag] = tags([{ x, y, r, text: "dann hierher" }], pawns, [-2 / 3, -2 / 3, 25 / 3, 25 / 3]);
         const [across, down, width] = ["x", "y", "textLength"].map((name) => +tag?.getAttribute(name));
         const covers = (pawn) => Math.abs(pawn.x - across) < width / 2 + 0.4 && Math.abs(pawn.y - down) < 0.6;
         if (!tag || pawns.some(covers)) bad.push(cell);
@@ -49,7 +49,9 @@ def test_gems_fly_and_a_win_is_showered_unless_less_motion_is_wanted(motion):
             expect(page.locator("#stage i").first).to_be_hidden()
             assert page.evaluate(MOVING) == page.evaluate("[...seen]") == []
         else:
-            eventually(lambda: {"to-the-key", "falling"} <= {*page.evaluate("[...seen]")}, "gems and a shower")
+            eventually(
+                lambda: {"to-the-key", "falling"} <= {*page.evaluate("[...seen]")}, "gems and a shower"
+            )
             assert page.evaluate(COVERING) == []
 
 

@@ -25,8 +25,9 @@ def camera():
         yield stream
 
 
-def test_every_part_of_a_message_that_german_knows_is_still_in_the_program():
-    known = (ROOT / "mazekeeper/web/static/words/de-told.js").read_text("utf-8")
+@pytest.mark.parametrize("language", ["de", "fr"])
+def test_every_part_of_a_message_that_is_translated_is_still_in_the_program(language):
+    known = (ROOT / f"mazekeeper/web/static/words/{language}-told.js").read_text("utf-8")
     packages = "book", "calibration", "common", "mazekeeper"
     source = "".join(path.read_text("utf-8") for name in packages for path in (ROOT / name).rglob("*.py"))
     parts = re.findall(r'^  "(.+?)":', known, re.M)

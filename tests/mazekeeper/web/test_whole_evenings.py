@@ -20,7 +20,7 @@ IN_FULL = bool(os.environ.get("MAZEKEEPER_EVERY_EVENING"))
 SHORT_RULES = {
     "runes": "runes_to_win = 1",
     "phantom": "roses_needed = [0, 0, 0, 0, 0]",
-    "classic": "treasures = 4\nreturn_home = false",
+    "classic": "treasures = 4\nreturn_home = false\ndoubts_bare_tiles = false",
 }
 TITLES = {
     "electronic": ("The magic book, on the classic box", "mit dem klassischen Spiel Seine"),
@@ -30,8 +30,9 @@ TITLES = {
 }
 COLOURS = {"red": ("Red", "Rot"), "yellow": ("Yellow", "Gelb"), "blue": ("Blue", "Blau")}
 ENGLISH = re.compile(
-    r"\b(the|and|is|are|to|of|for|with|you|your|it|not|no|on|has|this|that|from|can|cannot|one|by|at|red|yellow"
-    r"|green|blue|castle|chest|scroll|repeat|hint|game|board|tile|camera|gems?|roses|runes|undefined|null(?! Rosen))\b",
+    r"\b(the|and|is|are|to|of|for|with|you|your|it|not|no|on|has|this|that|from|can|cannot|one|by|at|red"
+    r"|yellow|green|blue|castle|chest|scroll|repeat|hint|game|board|tile|camera|gems?|roses|runes"
+    r"|undefined|null(?! Rosen))\b",
     re.I,
 )
 SHOWN = """() => document.body.innerText + [...document.querySelectorAll("body *")]

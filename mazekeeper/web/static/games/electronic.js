@@ -1,8 +1,9 @@
 // The game with the magic book.
-import { html, partlySeen, picture } from "../draw.js";
-import { now } from "../link.js";
-import { mazeGame } from "../maze/game.js";
-import { named } from "../names.js";
+import { button, html, partlySeen, picture, redraw } from "../draw.js";
+import { act, now } from "../link.js";
+import { COLOURS, mazeGame } from "../maze/game.js";
+import { named, piece, playerName } from "../names.js";
+import { answering } from "../taps.js";
 import { words } from "../words.js";
 
 const DWELLERS = ["giant", "dragon", "fairy", "unicorn", "gnome", "dungeon"];
@@ -42,13 +43,14 @@ function carried({ hands, chests }, colour) {
 }
 
 /** @param {py.ElectronicView} view */
-function wishList({ wishes, chests }) {
+function wishList({ wishes, chests, favourite }) {
   const say = words.electronic;
   /** @type {(who: string, text: string, what: string) => Child} */
   const item = (who, text, what) => html("li", {}, picture(who), ` ${text} `, picture(what));
   const items = [
     ...Object.entries(wishes).map(([who, what]) => item(who, say.wants(named(who), named(what)), what)),
     ...Object.keys(chests).flatMap((who) => (chests[who] ? [] : item(who, say.waits(named(who)), "chest"))),
+    ...(favourite ? [item(favourite, say.favourite(named(favourite)), "gem")] : []),
   ];
   return items.length > 0 && html("ul", { class: "wishes", "aria-label": say.wishes }, items);
 }
@@ -72,4 +74,22 @@ function parts(view) {
   };
 }
 
-export default mazeGame(choices, parts);
+/** A blind book asks who has won. On Book, a key tells the wishes. @param {State<py.ElectronicView>} state @param {string} id */
+function extras({ view: { winner, wishes }, choices: { names }, status }, id) {
+  /** @type {(name: string, face: Child) => Child} */
+  const key = (name, face) =>
+    button(
+      `${id}-${name}`,
+      answering(() => act({ do: "press", button: name })),
+      face,
+      { disabled: status === "paused" },
+    );
+  const telling = id.startsWith("book") && winner === null && Object.keys(wishes).length > 0;
+  redraw(id, [winner, telling, names, status === "paused"], () => {
+    if (winner !== "") return telling && key("wishes", [picture("wishes"), words.electronic.whoWants]);
+    const crowns = COLOURS.map((colour, i) => key(DWELLERS[i], [piece(colour), playerName(colour)]));
+    return html("div", { class: "asking" }, words.electronic.whoWon, crowns);
+  });
+}
+
+export default { ...mazeGame(choices, parts), extras };

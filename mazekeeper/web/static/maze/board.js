@@ -119,6 +119,20 @@ export function suggested(maze, move) {
   ];
 }
 
+/** What the wizard or the witch wants done. @param {Maze} maze */
+export function ordered(maze) {
+  const { arrow: name, cell, swap } = maze.tile_order ?? {};
+  return rings(maze, [
+    ...Object.entries(maze.ordered).map(([colour, place]) => ({
+      place,
+      kind: /** @type {const} */ ("mend"),
+      text: words.pawn(colour),
+    })),
+    { place: name, kind: "mend", text: words.tags.push },
+    { place: cell, kind: "mend", text: swap ? words.tags.swap : words.tags.turn },
+  ]);
+}
+
 /** @param {Maze} maze @param {Omit<py.MazeFoul, "event" | "rule"> & { event: string }} foul */
 export function faulted(maze, { event, cell, cells, arrow: name, back, tile: sides }) {
   const text = event === "foul" ? words.tags.oops : "";
@@ -147,7 +161,7 @@ export function mazePicture(
       "aria-label": words.maze.label(maze.pawns),
     },
     CELLS.map(([row, column]) => tile(maze.tiles[row][column], [row, column])),
-    ARROWS.map((name) => arrow(name, name === maze.closed)),
+    ARROWS.map((name) => arrow(name, name === maze.closed || name === maze.barred)),
     reach.map(([y, x]) => svg("circle", { class: "reach", cx: x + 0.5, cy: y + 0.5, r: 0.16 })),
     CELLS.map((cell) => {
       const id = maze.ids[cell[0]][cell[1]];

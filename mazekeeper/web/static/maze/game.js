@@ -1,13 +1,13 @@
 // What the games at the sliding maze share.
-import { $, button, html, redraw } from "../draw.js";
+import { $, button, html, picture, redraw } from "../draw.js";
 import { act } from "../link.js";
 import { piece, playerName, standing } from "../names.js";
 import { words } from "../words.js";
-import { faulted, mazePicture, suggested } from "./board.js";
+import { faulted, mazePicture, ordered, suggested } from "./board.js";
 import { mendKey, showCells } from "./mend.js";
 import { showSeeking } from "./seek.js";
 
-const COLOURS = ["red", "yellow", "green", "blue"];
+export const COLOURS = ["red", "yellow", "green", "blue"];
 
 /** @type {(view: py.MazeView) => Maze | null} */
 const mazeIn = ({ board, tiles, pawns }) => board && tiles && { ...board, tiles, pawns };
@@ -25,7 +25,7 @@ function walker({ view: { board }, choices, calling }) {
 function headline(state, needsCamera) {
   const [say, { view, suggestion: call, choices, live, camera }] = [words.maze, state];
   const { winner, board } = view;
-  if (winner) return { picture: winner, ...words.won(playerName(winner)) };
+  if (winner) return { picture: winner, ...(say.endings[winner] ?? words.won(playerName(winner))) };
   if (winner !== null) return { picture: "castle", ...say.freed };
   if (needsCamera && !camera) return { picture: "wizard", ...say.blind };
   if (!board) return { picture: "wizard", ...(live || needsCamera ? say.looking : say.listening) };
@@ -35,6 +35,8 @@ function headline(state, needsCamera) {
   const following = choices.names?.[next] || words.colour(next);
   if (walking) return { picture: walking, ...say.mayWalk(playerName(walking), following) };
   if (choices.rivals?.[next]) return { picture: next, ...say.thinking(playerName(next)) };
+  if (board.tile_order || Object.keys(board.ordered).length > 0)
+    return { picture: next, ...say.ordered(playerName(next)) };
   return { picture: next, ...say.push(playerName(next), Boolean(last)) };
 }
 
@@ -69,12 +71,19 @@ function play(state, on, partsOf) {
   const look = { live, mending, reach };
   redraw("belief", [view, look, foul, suggestion], () => {
     if (!maze) return html("p", { class: "empty" }, words.maze.unseen);
-    return mazePicture(maze, parts, foul ? faulted(maze, foul) : suggested(maze, suggestion), look);
+    return mazePicture(
+      maze,
+      parts,
+      foul ? faulted(maze, foul) : (suggested(maze, suggestion) ?? ordered(maze)),
+      look,
+    );
   });
   showCells(maze, parts, mending);
   showSeeking(state, mending || view.winner !== null ? null : maze, parts);
   redraw("keys", [view, mending, state.choices, state.portraits], () => [
     mending && html("p", { class: "good" }, words.mend.tap),
+    view.rounds_left !== null &&
+      html("p", { class: "good" }, picture("hourglass"), words.maze.roundsLeft(view.rounds_left)),
     maze?.players.map((colour) => {
       const more = mending ? mendKey(view, partsOf, colour) : parts.carried?.(colour);
       return standing(colour, [parts.tally(colour), more], mending ? "key mending" : "key");
@@ -90,6 +99,7 @@ export const mazeGame = (choices, partsOf) => ({
   headline: (state) => headline(state, Boolean(choices()[0].needsCamera)),
   seating,
   flat: true,
+  ways: ["short", "children", "together"],
   players: ({ view: { board }, camera }) => board?.players ?? (camera ? [] : COLOURS),
   found: ({ board }) => Boolean(board),
   ready: ({ board }) => Boolean(board),

@@ -7,7 +7,7 @@ import { answering } from "../taps.js";
 import { words } from "../words.js";
 import { CELLS, pawnsOn, tile } from "./board.js";
 import { showGrid } from "./grid.js";
-import { showTeaching } from "./teach.js";
+import { renaming, showTeaching } from "./teach.js";
 
 let chosen = -1; // the id of the tile being put right, as it may be shifted meanwhile
 
@@ -53,6 +53,7 @@ function naming({ known, naming: { question, things, dwellers } }) {
   return [
     lairs.length > 0 && group(words.mend.whoLives, lairs),
     html("label", { class: "row" }, html("b", {}, question), select("thing", options, known[chosen], name)),
+    chosen in known && renaming("own-name", known[chosen]),
   ];
 }
 

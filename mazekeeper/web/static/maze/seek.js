@@ -17,7 +17,8 @@ const choose = (colour) =>
   });
 
 /** Who wants to know, and what. @param {py.Event | null} move @param {MazeParts} parts */
-function wanted(move, { seeking }) {
+function wanted(move, { seeking, dealt }) {
+  if (dealt) return null;
   if (seeking && chooser) return { player: chooser, goal: "treasure" };
   if (move?.event === "rival-asks") return move;
   if (move?.event !== "hint" && move?.event !== "rival-shift" && move?.event !== "rival-walk") return null;
@@ -58,7 +59,7 @@ export function showSeeking({ id, suggestion, choices }, maze, parts) {
       (at) => words.maze.tile(at, maze.tiles[at[0]][at[1]]),
       (id) => show(want, id),
     );
-  redraw("seeking", [want, maze?.spare_id, maze?.players, choices.names], () => {
+  redraw("seeking", [want, parts.dealt, maze?.spare_id, maze?.players, choices.names], () => {
     if (want && maze) {
       const { player, goal } = want;
       return html(
@@ -77,7 +78,7 @@ export function showSeeking({ id, suggestion, choices }, maze, parts) {
         button("seek-not", decline, words.seek.neverMind),
       );
     }
-    if (!maze || !parts.seeking) return null;
+    if (!maze || !parts.seeking || parts.dealt) return null;
     const players = maze.players.map((colour) =>
       button(`seek-${colour}`, choose(colour), playerName(colour)),
     );

@@ -1,6 +1,6 @@
 // Teaching the box: the page asks for each picture that it has not seen, and one tap answers.
-import { button, html, redraw } from "../draw.js";
-import { now, refresh } from "../link.js";
+import { button, html, pictureOf, redraw } from "../draw.js";
+import { act, now, refresh } from "../link.js";
 import { named } from "../names.js";
 import { answering } from "../taps.js";
 import { words } from "../words.js";
@@ -15,6 +15,17 @@ const skip = (names) =>
     refresh();
   });
 
+/** A field for the family's own name for whatever plays this part. @param {string} id @param {string} part */
+export function renaming(id, part) {
+  const [picture, input] = [
+    pictureOf(part),
+    html("input", { id, type: "text", maxlength: 24, autocomplete: "off" }),
+  ];
+  input.value = now().renamed[picture] ?? "";
+  input.onchange = () => act({ do: "name-picture", picture, name: input.value });
+  return !now().fixed && html("label", { class: "row" }, words.teach.ownName, input);
+}
+
 /** Returns the name that the next tap on a tile gives it, if any. @param {string[]} unseen */
 export function showTeaching(unseen) {
   const asked = unseen.find((name) => skipped && !skipped.includes(name));
@@ -25,6 +36,8 @@ export function showTeaching(unseen) {
       "div",
       { class: "asking" },
       html("p", { role: "status" }, words.maze.tapTile(named(asked))),
+      html("small", {}, words.teach.anyPicture),
+      renaming("teach-name", asked),
       button("teach-skip", skip([...(skipped ?? []), asked]), words.teach.skip),
       button("teach-stop", skip(null), words.teach.stop),
     );

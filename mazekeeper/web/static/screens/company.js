@@ -51,6 +51,7 @@ export function showCompany(state, players) {
     );
     return !fixed && html("label", { class: "row" }, html("b", {}, words.company[name]), list);
   };
+  const music = () => act({ do: "choose", music: !choices.music });
   // A name that is being typed must not be drawn over.
   redraw(
     "company",
@@ -60,8 +61,9 @@ export function showCompany(state, players) {
   for (const colour of fixed ? [] : players)
     redraw(`piece-of-${colour}`, [state.portraits[colour]], () => piece(colour));
   redraw("languages", [choices.language, fixed], () => !fixed && languages(state));
-  redraw("manner", [choices.talkative, choices.scary, fixed], () => [
+  redraw("manner", [choices.talkative, choices.scary, choices.music, fixed], () => [
     setting("talkative", words.company.howTalkative),
     setting("scary", words.company.howScary),
+    !fixed && html("div", {}, button("music", music, words.company.music, { "aria-pressed": choices.music })),
   ]);
 }

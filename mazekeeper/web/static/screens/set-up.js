@@ -10,6 +10,7 @@ import { showCameras, startCameras } from "./cameras.js";
 import { showCode } from "./codes.js";
 import { showCompany } from "./company.js";
 import { showSound, startSound } from "./sound.js";
+import { showWays } from "./ways.js";
 
 let needsPropping = false;
 let wantsBookCode = false;
@@ -53,6 +54,7 @@ export function showSetUp(state) {
   showSound(state);
   redraw("games", [view.game, state.box, !camera], () => gameChoices(state));
   showCompany(state, game.players(state));
+  showWays(state, game.players(state));
   redraw("starters", [view, camera, state.choices.names, state.portraits], () => seating.choices);
   redraw("pad-check", [press, faults.speaker, start], () => [
     faults.speaker && html("p", {}, words.setUp.silent(faults.speaker)),

@@ -21,8 +21,10 @@ export const hintButton = ({ view, status }, id) =>
   });
 
 /** What a button does in the book's menu, while that is open. @param {State} state @param {number} i */
-function menuEntry({ menu, confirming }, i) {
+function menuEntry({ menu, confirming, planning, ways, adventure }, i) {
   if (confirming) return BUTTONS[i] === "castle" ? words.book.yes[confirming] : words.book.no;
+  if (planning) return i === 3 && adventure ? words.ways.adventure : words.book.ways[i];
+  if (BUTTONS[i] === "castle" && menu && ways) return words.html.ways;
   return menu ? words.book.menu[i] : null;
 }
 
@@ -43,7 +45,7 @@ export function showButtons(state, id) {
     return button(`${id}-${name}`, entry ? answering(tap) : tap, face, { "data-button": name });
   };
   $(id).classList.toggle("few", offered.length < BUTTONS.length);
-  redraw(id, [names, menu, confirming, offered], () =>
+  redraw(id, [names, menu, confirming, state.planning, offered], () =>
     BUTTONS.map((name, i) => offered.includes(name) && key(name, i)),
   );
 }
@@ -108,6 +110,7 @@ export function showStory(state, prefix) {
   redraw(`${prefix}log`, [state.log, state.choices.names, state.portraits], () =>
     logged(state.log, state.view, prefix || !game.flat ? MANY : FEW),
   );
+  game.extras(state, `${prefix}extras`);
   showNotice(state, `${prefix}notice`);
   showRewind(state, `${prefix}rewinding`);
   const answers = `${prefix}answers`;

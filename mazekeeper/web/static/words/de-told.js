@@ -1,4 +1,4 @@
-// The program words its faults and mends in English. Each is known by a part of it, and said in German.
+// The program's faults and mends in German, as told.js takes them.
 
 export const TOLD = {
   // Requests
@@ -83,5 +83,10 @@ export const TOLD = {
   "open in another Mazekeeper": "Dieses Spiel ist in einem anderen Mazekeeper offen.",
   "the options ask for another game": "Das unfertige Spiel bleibt im Regal.",
   "lessons are not being saved": "Was ich über die Bilder lerne, lässt sich nicht speichern.",
+  "Each phone keeps one colour": "Jedes Handy behält eine Farbe. Beim Aufbau lassen sie sich neu verteilen.",
+  "the chronicle is damaged": "Die Chronik ist beschädigt. Vergesst sie beim Aufbau, dann beginnt eine neue.",
+  "the chronicle cannot be saved": "Die Chronik lässt sich nicht speichern.",
+  " is left out: ":
+    "In einer eigenen Sprache oder einem eigenen Abenteuer ist ein Fehler. Er steht in mazekeeper.log.",
   "newer Mazekeeper": "Diese Datei stammt von einem neueren Mazekeeper.",
 };

@@ -1,6 +1,7 @@
 // All that the page says, in German, translated by a model. en.js describes the shape.
 import { capital } from "../draw.js";
 import { TOLD } from "./de-told.js";
+import { teller } from "./told.js";
 
 /** @type {(title: string, more?: string) => { title: string, more: string }} */
 const heading = (title, more = "") => ({ title, more });
@@ -93,12 +94,7 @@ const megabytes = (/** @type {number} */ bytes) => Math.round(bytes / 1e6);
 const quoted = (/** @type {string} */ camera) => CAMERAS[camera] ?? `„${camera}“`;
 const TRYING = "Diese Seite erreicht das Spiel nicht. Nichts ist verloren; ich versuche es weiter …";
 
-/** @param {string} text */
-function told(text, otherwise = "Das hat nicht geklappt. Mehr steht im Protokoll, mazekeeper.log.") {
-  const known = Object.entries(TOLD).filter(([part]) => text.includes(part));
-  known.sort(([one], [other]) => text.indexOf(one) - text.indexOf(other));
-  return known.map(([, german]) => german).join(" ") || otherwise;
-}
+const told = teller(TOLD, "Das hat nicht geklappt. Mehr steht im Protokoll, mazekeeper.log.");
 
 /** @type {typeof import("./en.js").default} */
 export default {
@@ -133,6 +129,8 @@ export default {
     company: "Namen, und gegen das Buch spielen",
     language: "Sprache",
     manner: "Wie viel es redet, und wie gruselig es ist",
+    ways: "Spielarten",
+    chronicle: "Was sich das Buch merkt",
     soundCheck: "Ton ausprobieren",
     invite: "Ein Handy als Buch",
     forget: "Handys vergessen",
@@ -219,6 +217,40 @@ export default {
   },
   list: (names) => names.join(", "),
   won: (name) => heading(`${name} hat gewonnen!`),
+  teams: { everyone: "Das Team", witch: "Grimelda" },
+  ways: {
+    adventure: "Abenteuer",
+    later: "Eine Änderung gilt ab dem nächsten Spiel.",
+    switches: {
+      short: choice("Ein kurzes Spiel", "Mit weniger zum Sammeln"),
+      children: choice("Die Kinderregel", "Niemand muss nach Hause laufen"),
+      together: choice("Alle zusammen", "Gegen Grimelda und ihre Uhr"),
+      book_deals: choice("Das Buch teilt aus", "Geheime Karten, auf dem Handy oder hier"),
+      guests: choice("Grimelda spielt mit", "Und die Bewohner auch"),
+    },
+    helpFor: (name) => `Hilfe für ${name}`,
+    levels: ["Keine", "Etwas", "Mehr", "Viel"],
+    unseat: "Die Farben der Handys neu verteilen",
+    unseated: "Jedes Handy kann seine Farbe neu wählen.",
+  },
+  chronicle: {
+    games: (count) =>
+      count
+        ? `Das Buch erinnert sich an ${counted(count, "Spiel", "Spiele")} und an seine Worte.`
+        : "Noch wurde kein Spiel beendet.",
+    wins: (name, count) => `${name} hat ${counted(count, "Spiel", "Spiele")} gewonnen.`,
+    forget: "Alles vergessen",
+    question: "Das Buch beginnt dann beim ersten Abenteuer und erklärt die Regeln wieder. Das Regal bleibt.",
+    keep: "Behalten",
+    really: "Ja, vergessen",
+    forgotten: "Das Buch hat alles vergessen.",
+  },
+  cards: {
+    hold: "Halte deine Farbe gedrückt, um deine Karte zu sehen:",
+    whose: "Wem gehört dieses Handy?",
+    of: (name) => `Die geheime Karte von ${name}`,
+    none: "Alle gefunden",
+  },
   setUp: {
     usePhone: "Ein Handy als Kamera",
     useBrowser: "Die Kamera dieses Computers, über den Browser",
@@ -338,7 +370,8 @@ export default {
     levels: { "": "Ein Mensch", easy: "Das Buch, leicht", hard: "Das Buch, schwer" },
     talkative: "Das Buch redet",
     howTalkative: { quiet: "Nur das Nötige", normal: "Ab und zu", chatty: "Viel" },
-    scary: "Die Hexe ist",
+    music: "Leise Musik",
+    scary: "Grimelda ist",
     howScary: { kind: "Lieb und albern", normal: "Frech", spooky: "Gruselig" },
   },
   play: {
@@ -388,6 +421,18 @@ export default {
       "Zurück",
       "Zurück",
     ],
+    ways: [
+      "Kurzes Spiel",
+      "Kinder",
+      "Zusammen",
+      "Grimelda",
+      "Hilfe Rot",
+      "Hilfe Gelb",
+      "Hilfe Grün",
+      "Hilfe Blau",
+      "Fertig",
+      "Fertig",
+    ],
     yes: { "new-game": "Ja, neues Spiel", quit: "Ja, beenden" },
     no: "Zurück",
     speaker: (name) => `${name}: `,
@@ -416,7 +461,15 @@ export default {
         .join(" ");
     },
   },
-  tags: { oops: "Hoppla", back: "Zurück", push: "Hier schieben", walk: "Hierher", thenWalk: "Dann hierher" },
+  tags: {
+    oops: "Hoppla",
+    back: "Zurück",
+    push: "Hier schieben",
+    walk: "Hierher",
+    thenWalk: "Dann hierher",
+    turn: "Drehen",
+    swap: "Tauschen",
+  },
   mend: {
     begin: "Etwas berichtigen",
     tap: "Tippe auf ein Plättchen, um es zu berichtigen.",
@@ -438,6 +491,9 @@ export default {
     unseen: "Hier erscheint das Labyrinth, sobald ich es ganz gesehen habe.",
     reach: "Wohin kann ich laufen?",
     freed: heading("Der Zauberer ist frei!"),
+    endings: { everyone: heading("Ihr habt alle gewonnen!"), witch: heading("Diesmal gewinnt Grimelda") },
+    ordered: (name) => heading(`${name} ist als Nächstes dran`, "Aber tut erst, was der Zauber verlangt."),
+    roundsLeft: (count) => `Noch ${counted(count, "Runde", "Runden")}`,
     looking: heading("Ich suche den Spielplan"),
     listening: heading("Das Buch hört zu", "Es glaubt jeder Taste."),
     blind: heading(
@@ -475,6 +531,8 @@ export default {
     begin: (count) => `Zeig mir die Bilder (${count} fehlen)`,
     skip: "Es liegt nicht auf dem Plan",
     stop: "Genug für jetzt",
+    anyPicture: "Jedes Bild kann diese Rolle spielen.",
+    ownName: "Wir nennen es",
   },
   seek: {
     label: "Einen Schatz zeigen",
@@ -486,7 +544,7 @@ export default {
   classic: {
     choice: choice("Klassische Schatzsuche", "Ich passe auf das Labyrinth auf und zähle die Schätze"),
     whichPicture: "Welches Bild ist das?",
-    found: (count) => `${count} gefunden`,
+    found: (count, needed) => `${count} von ${needed} gefunden`,
   },
   electronic: {
     ownBox: choice("Das Zauberbuch", "Mit dem elektronischen Labyrinth"),
@@ -503,6 +561,9 @@ export default {
     has: (name) => (name ? `hat ${acc(name)}` : "hat einen Gegenstand"),
     chestFor: (name) => `für ${acc(name)}`,
     wishes: "Wünsche",
+    whoWants: "Wer möchte was?",
+    whoWon: "Wer hat gewonnen?",
+    favourite: (name) => `${who(name)} zahlt mehr`,
     wants: (name, thing) => `${who(name)} wünscht sich ${acc(thing)}`,
     waits: (name) => `${who(name)} wartet auf eine Truhe`,
   },
@@ -624,7 +685,7 @@ export default {
     somebody: "Jemand",
     events: {
       shift: ({ player, arrow }) => `${player} schiebt von ${WAYS[arrow[0]]}.`,
-      treasure: ({ player }) => `${player} findet einen Schatz.`,
+      treasure: ({ player, object }) => `${player} findet ${object ? acc(object) : "einen Schatz"}.`,
       wish: ({ dweller, object }) => `${who(dweller)} wünscht sich ${acc(object)}.`,
       chest: ({ player, owner }) => `${player} bekommt eine Truhe für ${acc(owner)}.`,
       reward: ({ player, gems: count }) => `${player} bekommt ${gems(count)}.`,
@@ -632,18 +693,34 @@ export default {
       "key-full": ({ player }) => `${player} hat einen vollen Schlüssel.`,
       "picked-up": ({ player, object }) => `${player} hebt ${object ? acc(object) : "einen Gegenstand"} auf.`,
       "gems-taken": ({ player, gems: count }) => `${player} hebt ${gems(count)} auf.`,
-      order: ({ by, order, player, rival, gems: count }) =>
+      order: ({ by, order, player, rival, dweller, gems: count }) =>
         `${who(by)}: ${
           {
             help: `${player} bekommt ${gems(count)}`,
-            bags: `Legt auf jedes Säckchen ${gems(count)}`,
+            bags: "Legt auf jedes Säckchen einen Edelstein",
             dungeon: `Legt ${gems(count)} ins Verlies`,
             steal: `${player} muss ${gems(count)} abgeben`,
             banish: `${player} muss ins Verlies`,
             swap: `${player} und ${rival} tauschen die Plätze`,
+            home: `${player} muss nach Hause`,
+            middle: `${player} muss in die Mitte`,
+            carousel: "Jeder nimmt den Platz des Nächsten",
+            carpet: `${player} fliegt zu ${dweller && dat(dweller)}`,
+            push: "Schiebt einmal für mich",
+            turn: "Dreht ein Plättchen für mich",
+            "carry-off": `Tauscht ${dweller && acc(dweller)} gegen das freie Plättchen`,
+            bar: "Ein Pfeil ist eine Runde lang gesperrt",
+            shower: `Jeder bekommt ${gems(count)}`,
+            toll: `Jeder muss ${gems(count)} abgeben`,
+            share: `${rival} gibt ${gems(count)} an ${player}`,
+            "pass-on": `${rival} gibt ${gems(count)} an ${player} weiter`,
+            muddle: "Zwei Wünsche sind vertauscht",
+            favour: `${dweller && who(dweller)} zahlt ${gems(count)} mehr`,
           }[order]
         }.`,
       "order-done": () => "Der Befehl ist ausgeführt.",
+      clock: ({ count }) => `Noch ${counted(count, "Runde", "Runden")}.`,
+      crowned: ({ player }) => `Es war ${player}.`,
       won: ({ player }) => `${player} gewinnt!`,
       calling: (facts) => `${facts.player} ist ${calling(facts.calling)}.`,
       "first-roll": ({ player }) => `${player} würfelt um den Anfang.`,

@@ -108,6 +108,8 @@ export default {
     company: "Names, and playing against the book",
     language: "Language",
     manner: "How much it talks, and how scary it is",
+    ways: "Ways to play",
+    chronicle: "What the book remembers",
     soundCheck: "Try the sound",
     invite: "Use a phone as the book",
     forget: "Forget the phones",
@@ -198,6 +200,43 @@ export default {
   },
   list: (/** @type {string[]} */ names) => names.join(", "),
   won: (/** @type {string} */ name) => heading(`${name} has won!`),
+  /** Who can win when the players are together. @type {Record<string, string>} */
+  teams: { everyone: "Everyone", witch: "Grimelda" },
+  ways: {
+    adventure: "Adventure",
+    later: "A change holds from the next game on.",
+    /** @type {Record<Way, Omit<Choice, "picture">>} */
+    switches: {
+      short: choice("A short game", "With less to collect"),
+      children: choice("The children's rule", "Nobody has to walk home"),
+      together: choice("All together", "Against Grimelda and her clock"),
+      book_deals: choice("The book deals", "Secret cards, on a phone or here"),
+      guests: choice("Grimelda joins in", "And so do the dwellers"),
+    },
+    helpFor: (/** @type {string} */ name) => `Help for ${name}`,
+    levels: ["None", "A little", "More", "A lot"],
+    unseat: "Hand out the phones' colours afresh",
+    unseated: "Each phone can choose its colour again.",
+  },
+  chronicle: {
+    games: (/** @type {number} */ count) =>
+      count
+        ? `The book remembers ${counted(count, "game")}, and what it has said.`
+        : "No game has been finished yet.",
+    /** @param {string} name @param {number} count */
+    wins: (name, count) => `${name} has won ${counted(count, "game")}.`,
+    forget: "Forget it all",
+    question: "The book will start from the first adventure, and teach the rules again. The shelf is kept.",
+    keep: "Keep it",
+    really: "Yes, forget",
+    forgotten: "The book has forgotten.",
+  },
+  cards: {
+    hold: "Hold your colour to see your card:",
+    whose: "Whose phone is this?",
+    of: (/** @type {string} */ name) => `The secret card of ${name}`,
+    none: "All found",
+  },
   setUp: {
     usePhone: "Use a phone as the camera",
     useBrowser: "Use this computer's camera through the browser",
@@ -330,7 +369,8 @@ export default {
     levels: { "": "A person", easy: "The book, easy", hard: "The book, hard" },
     talkative: "The book talks",
     howTalkative: { quiet: "Only what matters", normal: "Now and then", chatty: "A lot" },
-    scary: "The witch is",
+    music: "Quiet music",
+    scary: "Grimelda is",
     howScary: { kind: "Kind and silly", normal: "Naughty", spooky: "Spooky" },
   },
   play: {
@@ -384,6 +424,18 @@ export default {
       "Back",
       "Back",
     ],
+    ways: [
+      "Short game",
+      "Children",
+      "Together",
+      "Grimelda",
+      "Help red",
+      "Help yellow",
+      "Help green",
+      "Help blue",
+      "Ready",
+      "Ready",
+    ],
     /** @type {Record<string, string>} */
     yes: { "new-game": "Yes, new game", quit: "Yes, quit" },
     no: "Back",
@@ -413,7 +465,15 @@ export default {
       return [tiles, found, line && "A line is half pushed.", note].filter(Boolean).join(" ");
     },
   },
-  tags: { oops: "Oops", back: "Go back", push: "Push here", walk: "Walk here", thenWalk: "Then walk here" },
+  tags: {
+    oops: "Oops",
+    back: "Go back",
+    push: "Push here",
+    walk: "Walk here",
+    thenWalk: "Then walk here",
+    turn: "Turn it",
+    swap: "Swap it",
+  },
   mend: {
     begin: "Put something right",
     tap: "Tap a tile on the board to put it right.",
@@ -438,6 +498,10 @@ export default {
     unseen: "The maze shows here once I have seen it whole.",
     reach: "Where can I walk?",
     freed: heading("The wizard is free!"),
+    /** @type {Record<string, Heading>} */
+    endings: { everyone: heading("You have all won!"), witch: heading("Grimelda has won this time") },
+    ordered: (/** @type {string} */ name) => heading(`${name} is next`, "But first, do as the spell says."),
+    roundsLeft: (/** @type {number} */ count) => `${counted(count, "round")} left`,
     looking: heading("Looking for the board"),
     listening: heading("The book is listening", "It believes every button."),
     blind: heading("This game needs a camera", "On Set up, choose a camera or another game."),
@@ -470,6 +534,8 @@ export default {
     begin: (/** @type {number} */ count) => `Teach me the pictures (${count} not seen)`,
     skip: "It is not on the board",
     stop: "Enough for now",
+    anyPicture: "Any picture can play this part.",
+    ownName: "We call it",
   },
   seek: {
     label: "Show a treasure",
@@ -481,7 +547,8 @@ export default {
   classic: {
     choice: choice("Classic treasure hunt", "I watch the maze and count the treasures"),
     whichPicture: "Which picture is this?",
-    found: (/** @type {number} */ count) => `${count} found`,
+    /** @param {number} count @param {number} needed */
+    found: (count, needed) => `${count} of ${needed} found`,
   },
   electronic: {
     ownBox: choice("The magic book", "With the Electronic Labyrinth box"),
@@ -493,6 +560,9 @@ export default {
     has: (/** @type {Name | null} */ name) => (name ? `has ${name.plain}` : "has an object"),
     chestFor: (/** @type {Name} */ name) => `for ${name.plain}`,
     wishes: "Wishes",
+    whoWants: "Who wants what?",
+    whoWon: "Who has won?",
+    favourite: (/** @type {Name} */ name) => `${who(name)} pays extra`,
     /** @param {Name} name @param {Name} thing */
     wants: (name, thing) => `${who(name)} wants ${thing.plain}`,
     waits: (/** @type {Name} */ name) => `${who(name)} waits for a chest`,
@@ -637,7 +707,7 @@ export default {
     /** An event that is not here is left out. @type {Record<string, (facts: Facts) => string>} */
     events: {
       shift: ({ player, arrow }) => `${player} pushed in from the ${EDGES[arrow[0]]}.`,
-      treasure: ({ player }) => `${player} found a treasure.`,
+      treasure: ({ player, object }) => `${player} found ${object?.plain ?? "a treasure"}.`,
       wish: ({ dweller, object }) => `${capital(dweller.plain)} wished for ${object.plain}.`,
       chest: ({ player, owner }) => `${player} got a chest for ${owner.plain}.`,
       reward: ({ player, gems: count }) => `${player} got ${gems(count)}.`,
@@ -645,18 +715,34 @@ export default {
       "key-full": ({ player }) => `${player} has a full key.`,
       "picked-up": ({ player, object }) => `${player} picked up ${object?.plain ?? "an object"}.`,
       "gems-taken": ({ player, gems: count }) => `${player} picked up ${gems(count)}.`,
-      order: ({ by, order, player, rival, gems: count }) =>
+      order: ({ by, order, player, rival, dweller, gems: count }) =>
         `${who(by)}: ${
           {
             help: `${player} gets ${gems(count)}`,
-            bags: `Lay ${gems(count)} on each bag`,
+            bags: "Lay one gem on each bag",
             dungeon: `Lay ${gems(count)} in the dungeon`,
             steal: `${player} must give up ${gems(count)}`,
             banish: `${player} must go to the dungeon`,
             swap: `${player} and ${rival} swap places`,
+            home: `${player} must go home`,
+            middle: `${player} must go to the middle`,
+            carousel: "Everyone takes the next player's place",
+            carpet: `${player} flies to ${dweller?.plain}`,
+            push: "Push the spare tile in for me",
+            turn: "Turn a tile for me",
+            "carry-off": `Swap ${dweller?.plain} for the spare tile`,
+            bar: "An arrow is closed for one round",
+            shower: `Everyone gets ${gems(count)}`,
+            toll: `Everyone must give up ${gems(count)}`,
+            share: `${rival} gives ${gems(count)} to ${player}`,
+            "pass-on": `${rival} hands ${gems(count)} on to ${player}`,
+            muddle: "Two wishes are swapped",
+            favour: `${dweller && capital(dweller.plain)} pays ${gems(count)} extra`,
           }[order]
         }.`,
       "order-done": () => "The order was carried out.",
+      clock: ({ count }) => `${counted(count, "round")} left.`,
+      crowned: ({ player }) => `It was ${player}.`,
       won: ({ player }) => `${player} won!`,
       calling: ({ player, calling }) => `${player} is a ${calling}.`,
       "first-roll": ({ player }) => `${player} rolled to begin.`,

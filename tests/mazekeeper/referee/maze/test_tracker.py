@@ -95,7 +95,10 @@ def test_a_foul_is_called_once_and_mended(at, rule):
     foul, mend = FOULS[rule]
     table = at().push("W5").put(red=(0, 3)).listen().skip()
     assert foul(table).look().wait(30).look().kinds() == ["foul"]
-    assert (table.last("foul")["rule"], table.last("foul")["text"]) == (rule, table.last("say")["text"])
+    called = table.last("foul")
+    assert called["rule"] == rule and any(
+        e["event"] == "say" and e["text"] == called["text"] for e in table.record
+    )
     assert mend(table).kinds() == ["mended"]
     assert table.push("N1").kinds() == ["turn", "shift"]
 
@@ -329,7 +332,7 @@ def test_a_paused_referee_sees_nothing_until_a_button_is_pressed(at):
 
 
 def test_classic_counts_one_treasure_a_turn_and_home_wins(at):
-    table = at(rules={"treasures": 4}).push("W5").put(red=(0, 3)).press("hand", "hand")
+    table = at(rules={"treasures": 4}).push("W5").put(red=(0, 4)).press("hand", "hand")
     assert (table.last("treasure")["left"], table.last("refused")["rule"]) == (1, "one-treasure")
     table.push("W3").push("W3").put(red=(0, 2)).press("hand")
     assert table.shown["winner"] is None
@@ -337,7 +340,7 @@ def test_classic_counts_one_treasure_a_turn_and_home_wins(at):
 
 
 def test_children_need_not_return_home(at):
-    table = at(rules={"treasures": 4, "return_home": False}).push("W5").put(red=(0, 3)).press("hand")
+    table = at(rules={"treasures": 4, "return_home": False}).push("W5").put(red=(0, 4)).press("hand")
     assert table.push("W3").push("W3").press("hand").shown["winner"] == "red"
 
 
