@@ -15,7 +15,7 @@ EVERY = [*TRICKS, *GEM_SURPRISES]
 def _row(seed: int, times: int, name: str) -> dict[str, object]:
     tally = filmed(seed + EVERY.index(name), [name], times)
     kinds = "shift", "order-done", "order-lapsed", "board wrong", *COMPLAINTS
-    return {"surprise": name, "given": tally[name]} | {kind: tally[kind] for kind in kinds}
+    return {"surprise": name, "given": tally[f"order {name}"]} | {kind: tally[kind] for kind in kinds}
 
 
 if __name__ == "__main__":

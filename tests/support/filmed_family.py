@@ -33,10 +33,10 @@ def filmed(seed, surprises, times):
     tally = Counter()
     for news in rerun.events(demo.film()):
         event = news.event
-        tally[event.order if isinstance(event, Order) else event.kind] += 1
+        tally[f"order {event.order}" if isinstance(event, Order) else event.kind] += 1
         if event.kind == "shift":
             tally["board wrong"] += loop.match.state.board.maze.rows != family.maze.rows
-            tally["shifts after"] += all(tally[name] >= times for name in surprises)
+            tally["shifts after"] += all(tally[f"order {name}"] >= times for name in surprises)
         if tally["shifts after"] == 2:
             break
     return tally

@@ -36,5 +36,5 @@ def test_the_demo_plays_to_a_winner(tmp_path, game):
 @pytest.mark.parametrize("trick", ["push", "turn", "carry-off"])
 def test_tiles_that_grimelda_has_moved_are_seen_and_no_foul(trick):
     tally = filmed(1, [trick], 1)
-    assert tally[trick] == tally["order-done"] >= 1 and tally["shifts after"] == 2
+    assert tally[f"order {trick}"] == tally["order-done"] >= 1 and tally["shifts after"] == 2
     assert not any(tally[kind] for kind in ("board wrong", *COMPLAINTS))
