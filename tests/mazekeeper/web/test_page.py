@@ -299,4 +299,4 @@ def test_names_a_hint_and_a_rival_in_the_classic_game(camera, tmp_path):
         assert download.value.suggested_filename == "mazekeeper-report.zip"
         page.get_by_role("link", name="Set up").click()
         click(page, "Deutsch")
-        eventually(lambda: state_of(url)["names"]["giant"] == "der Riese", "German")
+        eventually(lambda: state_of(url)["names"]["giant"] == "der Troll", "German")
