@@ -22,7 +22,7 @@ ENGLISH = re.compile(
 
 
 def test_a_blind_evening_goes_into_the_chronicle_and_the_next_adventure_follows():
-    with hosting(names="red=Mia, blue=Tom") as (_, url), chromium() as browser:
+    with hosting(seed=4, names="red=Mia, blue=Tom") as (_, url), chromium() as browser:
         page = browser.open(url)
         page.get_by_text("Ways to play").click()
         page.get_by_role("button", name="A short game").click()
@@ -59,7 +59,7 @@ def test_a_blind_evening_goes_into_the_chronicle_and_the_next_adventure_follows(
 
 
 def test_every_screen_in_french():
-    with DrawnStream().served() as camera, hosting(language="fr") as (_, url), chromium() as browser:
+    with DrawnStream().served() as camera, hosting(seed=4, language="fr") as (_, url), chromium() as browser:
         page = browser.open(url)
         act(url, "camera", source=camera.url)
         act(url, "vary", adventure="parcels", ways={"together": True, "handicaps": {"red": 1}})
@@ -92,7 +92,7 @@ def dealt(tmp_path):
     remember(ways={"book_deals": True})
     with (
         DrawnStream().served() as camera,
-        playing(tmp_path, "--game", "classic", "--camera", camera.url) as url,
+        playing(tmp_path, "--game", "classic", "--seed", 4, "--camera", camera.url) as url,
     ):
         happens("start")
         yield url, eventually(lambda: state_of(url)["phones"], "the phones")["book"]["url"]
