@@ -176,7 +176,9 @@ class Routes:
             pdf = await asyncio.to_thread(details.kit, request.match_info["paper"])
         return web.Response(body=pdf, content_type="application/pdf")
 
-    async def report(self, _: web.Request) -> web.Response:
+    async def report(self, request: web.Request) -> web.Response:
+        if request.secure and self._seats.dealt:
+            raise web.HTTPForbidden(text="A report holds everyone's cards, so save it at the computer.")
         data = await asyncio.to_thread(details.report) if (details := self._news.details) else None
         return web.Response(body=data, content_type="application/zip") if data else web.Response(status=204)
 

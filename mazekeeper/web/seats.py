@@ -3,6 +3,7 @@
 from aiohttp import web
 from pydantic import BaseModel, Field, ValidationError
 
+from engine.maze import COLOURS
 from mazekeeper.store.settings import Colour
 from mazekeeper.store.typed import fault_in
 from mazekeeper.web.page_state import News
@@ -17,6 +18,12 @@ class Seats:
     def __init__(self, news: News) -> None:
         self._news = news
         self._phones: dict[str, str] = {}  # by colour
+
+    @property
+    def dealt(self) -> bool:
+        """Whether anybody holds a card."""
+        details = self._news.details
+        return bool(details and any(map(details.secret, COLOURS)))
 
     def clear(self) -> None:
         self._phones.clear()

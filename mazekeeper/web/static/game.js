@@ -37,6 +37,7 @@ const DEFAULTS = {
   ways: [],
   box: ({ box }) => box,
   extras: (_, id) => redraw(id, null, () => null),
+  hasSecrets: () => false,
   past: (view) => ({ board: html("p", { class: "empty" }, gameOf(view).headline({ ...now(), view }).title) }),
 };
 

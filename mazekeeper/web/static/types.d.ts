@@ -78,6 +78,8 @@ interface Game<View = py.View> {
   box(state: State<View>): string;
   /** Draws whatever else Play and Book both show, in the part with this id. */
   extras(state: State<View>, id: string): void;
+  /** Whether it holds cards that only their owners may see. */
+  hasSecrets(view: View): boolean;
   /** One turn on Look back. */
   past(view: View): { board: Child; standings?: Child };
 }

@@ -94,15 +94,15 @@ def dealt(tmp_path):
         DrawnStream().served() as camera,
         playing(tmp_path, "--game", "classic", "--seed", 4, "--camera", camera.url) as url,
     ):
-        happens("start")
+        eventually(lambda: state_of(url)["view"]["board"], "the deal")
         yield url, eventually(lambda: state_of(url)["phones"], "the phones")["book"]["url"]
 
 
 def test_a_card_shows_on_its_owners_phone_or_under_a_finger_and_nowhere_else(dealt):
     url, phones = dealt
+    query = phones.partition("#")[0].partition("?")[2]
 
     def peek(address, colour, phone):
-        query = address.partition("#")[0].partition("?")[2]
         return ask(address, "POST", f"/card?{query}", json.dumps({"colour": colour, "phone": phone * 16}))
 
     cards = {colour: json.loads(peek(url, colour, "c")[1])["card"] for colour in ("red", "blue")}
@@ -130,8 +130,9 @@ def test_a_card_shows_on_its_owners_phone_or_under_a_finger_and_nowhere_else(dea
         expect(page.locator("#extras .card")).to_have_count(0)
 
     assert [peek(phones, colour, "b")[0] for colour in ("red", "blue", "red")] == [409, 200, 409]
+    assert [ask(device, "GET", f"/report.zip?{query}")[0] for device in (url, phones)] == [200, 403]
     told = state_of(url)
-    for everybodys in ("names", "forms", "untaught"):
+    for everybodys in ("names", "keys"):
         told.pop(everybodys, None)
     del told["view"]["all_pictures"]
     assert not [card for card in cards.values() if f'"{card}"' in json.dumps(told)]

@@ -26,4 +26,5 @@ export default {
   ways: ["short", "children", "together", "book_deals", "guests"],
   box: () => "classic",
   extras: showCards,
+  hasSecrets: (/** @type {py.ClassicView} */ view) => view.book_deals,
 };

@@ -1,7 +1,7 @@
 // Stepping through this game or one on the shelf, and having a photo read.
 import { $, element, html, redraw } from "../draw.js";
 import { gameOf } from "../game.js";
-import { get, load, now, post, toast } from "../link.js";
+import { get, load, now, onPhone, post, toast } from "../link.js";
 import { asIn } from "../names.js";
 import { described } from "../shelved.js";
 import { words } from "../words.js";
@@ -67,7 +67,8 @@ export async function showAfterwards(state) {
   }
   const game = gameOf(state.view);
   $("photos").hidden = other || !game.flat;
-  $("reporting").hidden = other || !game.flat || !game.ready(state.view);
+  const secret = onPhone() && game.hasSecrets(state.view);
+  $("reporting").hidden = other || secret || !game.flat || !game.ready(state.view);
   /** @type {Loaded<PastGame>} */
   const { value = shown.game, fault } = await load("/history", named() ? { game: id } : {});
   if (occasion !== fetchedFor) return;
