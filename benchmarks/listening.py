@@ -23,12 +23,15 @@ from book.sound.voices import Voice
 from book.sound.waves import RATE, Sound, from_wav, resampled
 from engine.core.actions import DWELLERS
 from engine.core.events import Won
+from engine.maps.state import SIX_COLOURS
 from engine.maze.electronic.events import PayGems
 from engine.maze.electronic.state import OBJECTS, PICTURES
 from engine.maze.events import MovePawns
-from mazekeeper.games import spec_named
+from mazekeeper.games import new_setup, spec_named
 from mazekeeper.session.voice import voice_for
+from tests.support.maps import map_spec
 from tests.support.occasions import MidGame, occasions
+from tests.support.unfilmed import play_through
 
 NUMBERS = (
     "zero",
@@ -53,7 +56,6 @@ SPELLINGS = {
 }  # fmt: skip
 CLIP = 22  # seconds. Whisper takes 30 at a time however little it is given, so lines go in together.
 MAPS = "games on a map"
-TRANSCRIPTS = Path(__file__).parents[1] / "tests" / "transcripts"
 
 Clip = tuple[str, str, Sound]  # a speaker, the text, and its sound
 
@@ -122,11 +124,11 @@ def _lines() -> Iterator[tuple[str, str, str]]:
             wordings = [written] if isinstance(written, str) else written if isinstance(written, list) else []
             yield from ((group, speaker, rng.choice(spelt_out(each))) for each in wordings if "{" not in each)
     for game in ("runes", "phantom"):
-        for transcript in sorted(TRANSCRIPTS.glob(f"{game}*.jsonl")):
-            events = map(json.loads, transcript.read_text("utf-8").splitlines())
-            yield from (
-                (MAPS, event["speaker"], event["text"]) for event in events if event["event"] == "say"
-            )
+        spec = map_spec(game, 0, SIX_COLOURS[:3])
+        narrator = spec.narrator(new_setup(game, 0))
+        for state, events in play_through(spec.game):
+            said = (line for event in events for line in narrator.lines(event, spec.game.view(state)))
+            yield from ((MAPS, line.speaker, line.text) for line in said)
 
 
 def some_lines(voice: Voice, most: float) -> Iterator[Clip]:
