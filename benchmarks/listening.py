@@ -146,7 +146,11 @@ def objects(voice: Voice, ear: Ear) -> dict[str, object]:
     """Each dweller wishes for each object."""
     script = Script()
     names = [format(script.word(name)) for name in dict.fromkeys((*OBJECTS, *PICTURES))]
-    texts = [(dweller, script.line("wish", dweller, object=name, player="Mia")) for dweller in DWELLERS for name in names]
+    texts = [
+        (dweller, script.line("wish", dweller, object=name, player="Mia"))
+        for dweller in DWELLERS
+        for name in names
+    ]
     missed = [
         f"{name} ({speaker})"
         for speaker, said, heard in ear.heard((who, text, voice.speak(who, text)) for who, text in texts)
