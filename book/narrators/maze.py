@@ -243,7 +243,7 @@ def _advice(event: Advice, view: MazeView) -> list[str]:
         case events.MazeHint(exact=False, turns=None, goal=None):
             return ["nudge-no-goal"]
         case events.MazeHint(exact=False):
-            prospect = {1: "nudge-now", 2: "nudge-next", None: "nudge-far"}[event.turns]
+            prospect = {1: "nudge-now", 2: "nudge-next"}.get(event.turns or 0, "nudge-far")
             return [prospect, "nudge-edge" if event.arrow else "nudge-walk"]
         case events.MazeHint():
             shift = ["hint-shift", "tile-open" if event.tile else "tile-any-way"] if event.arrow else []

@@ -201,9 +201,17 @@ class Maze:
                     queue.append(beyond)
         return steps
 
+    def path(self, start: Cell, to: Cell) -> list[Cell]:
+        """The cells of a shortest walk, both ends included. Empty if there is none."""
+        steps = self.reach(to)
+        cells = [start] if start in steps else []
+        while cells and cells[-1] != to:
+            cells.append(min(self.neighbours(cells[-1]), key=steps.__getitem__))
+        return cells
+
+    def open_arrows(self) -> list[Arrow]:
+        return [arrow for arrow in Arrow if not self.is_closed(arrow)]
+
     def shifts(self) -> Iterator[tuple[Arrow, str]]:
         """Every legal shift."""
-        for arrow in Arrow:
-            if not self.is_closed(arrow):
-                for sides in rotations(self.spare.sides):
-                    yield arrow, sides
+        return ((arrow, sides) for arrow in self.open_arrows() for sides in rotations(self.spare.sides))

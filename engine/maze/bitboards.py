@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from engine.maze import SIDES, UNSEEN, Arrow, Cell, Maze, rotations
+from engine.maze import CELLS, SHAPES, SIDES, UNSEEN, Arrow, Cell, Maze, rotations
 
 ROW = 8  # bits; the eighth is never set, so no path runs from one row into the next
 SPARE = 1 << 7 * ROW
@@ -17,6 +17,11 @@ def bit(cell: Cell | None) -> int:
 
 def bits(cells: Iterable[Cell | None]) -> int:
     return sum(map(bit, set(cells)))
+
+
+GRID = bits(CELLS)
+# A tile on the first cell of four boards that lie end to end, one for each side.
+PLANES = {shape: sum(1 << SIDES.index(side) * ROW * ROW for side in shape) for shape in (UNSEEN, *SHAPES)}
 
 
 def cells_in(mask: int) -> Iterator[Cell]:
@@ -31,12 +36,12 @@ class Line:
 
     def __init__(self, arrow: Arrow) -> None:
         self.entry, self.exit = bit(arrow.cells[0]), bit(arrow.cells[-1])
-        self._still, self._sliding = ~(bits(arrow.cells) | SPARE), bits(arrow.cells[:-1])
+        self.still, self.sliding = GRID ^ bits(arrow.cells), bits(arrow.cells[:-1])
         step = ROW if arrow.side in "NS" else 1
-        self._up, self._down = (step, 0) if arrow.side in "NW" else (0, step)
+        self.up, self.down = (step, 0) if arrow.side in "NW" else (0, step)
 
     def slide(self, mask: int, enters: object) -> int:
-        slid = mask & self._still | (mask & self._sliding) << self._up >> self._down
+        slid = mask & self.still | (mask & self.sliding) << self.up >> self.down
         return slid | self.entry if enters else slid
 
     def carry_pawns(self, mask: int) -> int:
@@ -60,7 +65,8 @@ class Ways(NamedTuple):
 
     @classmethod
     def of(cls, maze: Maze) -> Ways:
-        north, east, south, west = (bits(c for c, t in maze.tiles.items() if s in t.sides) for s in SIDES)
+        planes = sum(PLANES[tile.sides] << row * ROW + column for (row, column), tile in maze.tiles.items())
+        north, east, south, west = (planes >> plane * ROW * ROW & GRID for plane in range(len(SIDES)))
         return cls(north, east, south, west, maze.spare.sides)
 
     def shifts(self, arrows: Iterable[Arrow] = Arrow) -> Iterator[tuple[Arrow, str, Ways]]:

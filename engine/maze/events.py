@@ -103,7 +103,7 @@ class MazeHint(events.Hint):
     arrow: Arrow | None  # None if only the walk is left
     tile: str | None
     to: Cell | None  # None if it would give a secret card away
-    turns: int | None  # 1 if it arrives now, 2 if it could next turn
+    turns: int | None  # the fewest in which it could arrive, if that is known
 
     @property
     def under_way(self) -> bool:

@@ -1,14 +1,20 @@
-"""The best shift and walk towards some tiles: exact for this turn, and looking on to the next."""
+"""The best shift and walk towards some tiles.
+
+Looking ahead, it always begins a shortest way. The others will push too, so of the ways that take two
+turns it prefers the one that most pushes could finish.
+"""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from engine.maze import Arrow, Cell, Maze
 from engine.maze.bitboards import LINES, SPARE, Ways, bit, bits, cells_in
+from engine.maze.solver import solve_from
 
 Push = tuple[Arrow, str]
 NO_GOAL = -1
+FORESIGHT = 4  # turns
 WORTH_OF_A_TILE = 2  # ending one tile nearer counts as much as so many more ways to arrive next turn
 
 
@@ -16,7 +22,7 @@ WORTH_OF_A_TILE = 2  # ending one tile nearer counts as much as so many more way
 class Walking:
     to: Cell
     goal: int  # the tile that it makes for
-    turns: int | None  # 1 if it arrives now, 2 if it could next turn were nobody else to shift
+    turns: int | None  # 1 if it arrives now, or more, were nobody else to shift
     merit: tuple[int, ...]  # the greater, the better
 
     @property
@@ -39,10 +45,10 @@ class Advice:
         return self.walk.arrives
 
 
-def _chances(ways: Ways, reach: int, goals: int) -> Counter[Cell]:
+def _chances(ways: Ways, arrows: Sequence[Arrow], reach: int, goals: int) -> Counter[Cell]:
     """For each cell within reach, how many shifts of the next turn would open a path to a goal."""
     starts: Counter[int] = Counter()
-    for arrow, _, after in ways.shifts():
+    for arrow, _, after in ways.shifts(arrows):
         joined = after.reach(LINES[arrow].carry_tiles(goals) & ~SPARE)
         starts[LINES[arrow.opposite].carry_pawns(joined) & reach] += 1
     chances: Counter[Cell] = Counter()
@@ -51,15 +57,15 @@ def _chances(ways: Ways, reach: int, goals: int) -> Counter[Cell]:
     return chances
 
 
-def _walks(ways: Ways, pawn: Cell, goals: dict[int, int], ahead: bool) -> Iterator[Walking]:
-    """`goals` has each tile's bit, the most wanted first."""
+def _walks(ways: Ways, pawn: Cell, goals: dict[int, int], ahead: Sequence[Arrow]) -> Iterator[Walking]:
+    """`goals` has each tile's bit, the most wanted first. It looks `ahead` to pushes at these arrows."""
     reach = ways.reach(bit(pawn))
     room = reach.bit_count()
     for rank, (goal, place) in enumerate(goals.items()):
         if place & reach:
             yield Walking(next(cells_in(place)), goal, 1, (1, -rank, room))
             return
-    chances = _chances(ways, reach, sum(goals.values())) if ahead and goals else Counter()
+    chances = _chances(ways, ahead, reach, sum(goals.values())) if ahead and goals else Counter()
     places = [(goal, cell) for goal, place in goals.items() for cell in cells_in(place)]
     for to in cells_in(reach):
         away = abs(to[0] - pawn[0]) + abs(to[1] - pawn[1])
@@ -69,18 +75,21 @@ def _walks(ways: Ways, pawn: Cell, goals: dict[int, int], ahead: bool) -> Iterat
         yield Walking(to, goal, 2 if chances[to] else None, (0, bool(chances[to]), worth, -rank, room, away))
 
 
-def _opening(ways: Ways, goals: Mapping[int, int], walk: Walking) -> Walking:
+def _opening(maze: Maze, goals: Sequence[int], walk: Walking) -> Walking:
     """A walk that could arrive next turn names a goal to which a path would then open."""
     nearest_first = (walk.goal, *goals) if walk.turns == 2 else ()
-    opens = (goal for goal in nearest_first if _chances(ways, bit(walk.to), goals[goal]))
+    opens = (goal for goal in nearest_first if solve_from(maze, [walk.to], [goal], 1))
     return replace(walk, goal=next(opens, walk.goal))
 
 
 def best_walk(maze: Maze, origin: Cell, goals: Iterable[int], ahead: bool = False) -> Walking:
     """Where to walk, now that the shift is made."""
     places = {goal: bit(maze.find(goal)) for goal in goals}
-    ways = Ways.of(maze)
-    return _opening(ways, places, max(_walks(ways, origin, places, ahead), key=lambda walk: walk.merit))
+    walks = _walks(Ways.of(maze), origin, places, maze.open_arrows() if ahead else ())
+    best = max(walks, key=lambda walk: walk.merit)
+    if ahead and not best.turns and (plan := solve_from(maze, maze.reach(origin), [*places], FORESIGHT - 1)):
+        return Walking(plan.start, plan.goal, 1 + len(plan.moves), best.merit)
+    return _opening(maze, [*places], best)
 
 
 def moves(
@@ -89,12 +98,13 @@ def moves(
     """Every legal shift, or those `among` these, with its best walk, the best first."""
     places = {goal: bit(maze.find(goal)) for goal in goals}
     options = []
-    arrows = dict(among) or [arrow for arrow in Arrow if not maze.is_closed(arrow)]
+    arrows = dict(among) or maze.open_arrows()
     for arrow, sides, ways in Ways.of(maze).shifts(arrows):
         if among and (arrow, sides) not in among:
             continue
         carried = {goal: LINES[arrow].carry_tiles(place) for goal, place in places.items()}
-        walks = _walks(ways, arrow.carries(maze.pawns[colour]), carried, ahead)
+        following = maze.pushed(arrow, sides).open_arrows() if ahead else ()
+        walks = _walks(ways, arrow.carries(maze.pawns[colour]), carried, following)
         options.append(Advice(arrow, sides, max(walks, key=lambda walk: walk.merit)))
     return sorted(options, key=lambda advice: advice.walk.merit, reverse=True)
 
@@ -102,20 +112,18 @@ def moves(
 def advise(maze: Maze, colour: str, goals: Sequence[int], ahead: bool = False) -> Advice:
     """A move that reaches a goal if any does, earlier goals first; else the one that ends nearest.
 
-    Looking `ahead`, it is the one that leaves most ways to arrive next turn. With no goals, it is
-    the one that opens most of the maze.
+    Looking `ahead`, it begins a shortest way. With no goals, it is the one that opens most of the maze.
     """
     best = moves(maze, colour, goals, ahead)[0]
-    if best.walk.turns != 2:
-        return best
-    ways = next(ways for _, sides, ways in Ways.of(maze).shifts([best.arrow]) if sides == best.sides)
-    carried = {goal: LINES[best.arrow].carry_tiles(bit(maze.find(goal))) for goal in goals}
-    return replace(best, walk=_opening(ways, carried, best.walk))
+    if ahead and not best.walk.turns and (plan := solve_from(maze, [maze.pawns[colour]], goals, FORESIGHT)):
+        arrow, sides, to = plan.moves[0]
+        return Advice(arrow, sides, Walking(to, plan.goal, len(plan.moves), best.walk.merit))
+    return replace(best, walk=_opening(maze.pushed(best.arrow, best.sides), goals, best.walk))
 
 
 def elbow_room(maze: Maze, colour: str) -> int:
     """How many tiles a player could get to in their next turn."""
     ways, pawn, tiles = Ways.of(maze), bits([maze.pawns[colour]]), 0
-    for arrow, _, after in ways.shifts(a for a in Arrow if not maze.is_closed(a)):
+    for arrow, _, after in ways.shifts(maze.open_arrows()):
         tiles |= LINES[arrow.opposite].carry_tiles(after.reach(LINES[arrow].carry_pawns(pawn)))
     return tiles.bit_count()
