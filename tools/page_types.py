@@ -16,6 +16,7 @@ from engine.core.events import Event
 from engine.core.views import View
 from mazekeeper.api.reading import Reading
 from mazekeeper.store.library import Shelved
+from mazekeeper.web.asking import Held, Judged, WayFound
 from mazekeeper.web.messages import every_message
 from mazekeeper.web.page_state import PageState
 from mazekeeper.web.pictures import Aim
@@ -56,7 +57,9 @@ class AsSent(GenerateJsonSchema):
 
 def page_schema() -> JsonSchemaValue:
     message = every_message()  # which loads every game, and so its views and events
-    sent = dict.fromkeys([PageState, Aim, Checked, Reading, Shelved, *family(View), *family(Event)])
+    sent = dict.fromkeys(
+        [PageState, Held, WayFound, Judged, Aim, Checked, Reading, Shelved, *family(View), *family(Event)]
+    )
     models: list[tuple[str, JsonSchemaMode, TypeAdapter[Any]]] = [
         ("Message", "validation", message),
         *((model.__name__, "serialization", TypeAdapter(model)) for model in sent),

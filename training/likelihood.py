@@ -128,6 +128,14 @@ def examples(path: Path, names: tuple[str, ...], rng: Generator) -> Examples:
         tiles.lies = {tile: lies[:1] for tile, lies in tiles.lies.items()}  # the truth is never corrected
 
 
+def as_model(layers: list[nn.Linear], middle: Array, spread: Array) -> Model:
+    """The layers were fitted to cues less their `middle`, over their `spread`. The model needs neither."""
+    parts = [[layer.weight.detach().numpy().T, layer.bias.detach().numpy()] for layer in layers]
+    weights, biases = parts[0]
+    parts[0] = [weights / spread[:, None], biases - (middle / spread) @ weights]
+    return Model([[part.round(4) for part in layer] for layer in parts])
+
+
 def fitted(name: str, cues: Array, yes: Array, counts: Array) -> Model:
     """Both answers are given the same weight, so that the model gives a likelihood ratio."""
     torch.manual_seed(0)
@@ -148,10 +156,7 @@ def fitted(name: str, cues: Array, yes: Array, counts: Array) -> Model:
         loss.backward()
         optimiser.step()
         pace.step()
-    parts = [[layer.weight.detach().numpy().T, layer.bias.detach().numpy()] for layer in layers]
-    weights, biases = parts[0]
-    parts[0] = [weights / spread[:, None], biases - (middle / spread) @ weights]
-    model = Model([[part.round(4) for part in layer] for layer in parts])
+    model = as_model(layers, middle, spread)
     wrong = [np.average((model(cues[side]) > 0) != yes[side], weights=counts[side]) for side in (yes, ~yes)]
     print(f"{name}: {wrong[0]:.2%} of {yes.sum()} missed, {wrong[1]:.2%} of {(~yes).sum()} false", flush=True)
     return model
@@ -159,6 +164,11 @@ def fitted(name: str, cues: Array, yes: Array, counts: Array) -> Model:
 
 def _listed(model: Model) -> list[list[object]]:
     return [[part.astype(float).round(4).tolist() for part in layer] for layer in model.layers]
+
+
+def save_models() -> None:
+    lines = (f'"{name}": {json.dumps(_listed(model))}' for name, model in MODELS.items())
+    Path(str(FITTED)).write_text("{\n" + ",\n".join(lines) + "\n}\n")
 
 
 parser = argparse.ArgumentParser(prog="python -m training.likelihood", description=__doc__)
@@ -174,5 +184,4 @@ if __name__ == "__main__":
             found[name].append((cues, yes, np.broadcast_to(counts, yes.shape)))
         for name in names:
             MODELS[name] = fitted(name, *map(np.concatenate, zip(*found[name], strict=True)))
-    lines = (f'"{name}": {json.dumps(_listed(model))}' for name, model in MODELS.items())
-    Path(str(FITTED)).write_text("{\n" + ",\n".join(lines) + "\n}\n")
+    save_models()

@@ -30,6 +30,7 @@ class Eye(Generic[Evidence]):
         self.moved_at = self._read_at = -np.inf
         self._stirred_at = np.full((BLOCKS, BLOCKS), -np.inf)
         self._readings = 0  # since the last motion
+        self.hand_held = False  # its pictures are photos, each from another place
 
     def annotate(self, picture: Picture, view: View) -> Picture:
         """The picture, with the referee's belief drawn over it."""
@@ -49,6 +50,11 @@ class Eye(Generic[Evidence]):
     def look_again(self) -> None:
         """Read the next calm frame, even if nothing seems to have moved."""
         self._readings = 0
+
+    def move(self) -> None:
+        """The next picture is a photo from another place, so the board is to be found afresh."""
+        self.grid, self._sampler, self._readings = None, None, 0
+        self.hand_held = True
 
     def advice(self, picture: Picture) -> list[str]:
         """What would make the view better."""

@@ -30,13 +30,15 @@ from common.errors import Unusable
 OPENCV = f"OpenCV {cv2.__version__}"
 PHONE = "phone"  # the name of the feed that a phone's browser posts to
 BROWSER = "browser"  # and of the one from this computer's own browser
-LENT = PHONE, BROWSER
+PHOTOS = "photo-a-turn"  # and of the one that shows the latest photo
+LENT = PHONE, BROWSER, PHOTOS
 FILE_NAME = re.compile(r"(.*\.(3gp|[a-z][a-z0-9]{1,4})|[.~]*[/\\].*|[a-z]:[/\\].*)", re.IGNORECASE)
 # Seconds:
 PATIENCE = 2.5  # without a new picture, before a camera counts as lost
 LONGEST_OPENING = 12.0
 RETRIES = 0.5, 1.0, 2.0  # between tries, as failures follow each other
 RETRY_A_PASSWORD = 60.0
+AGAIN = 0.2  # between showings of one photo
 
 
 class Feed:
@@ -67,6 +69,19 @@ class Feed:
             self._arrived.wait_for(lambda: self._picture is not None, wait)
             picture, self._picture = self._picture, None
         return picture
+
+
+class Photos(Feed):
+    """For a table with no stand. Each photo is shown again and again, as by a camera, until the next."""
+
+    def __init__(self) -> None:
+        super().__init__(PHOTOS)
+        self.latest: Picture | None = None
+
+    def fill(self, stop: threading.Event) -> None:
+        while not stop.wait(AGAIN):
+            if (photo := self.latest) is not None:
+                self.post(photo)
 
 
 class Camera(Feed):
@@ -186,7 +201,7 @@ class Playback(Feed):
 def feed_for(source: str) -> Feed:
     """A webcam's name or number, a stream's address, a video or a folder of frames. No camera is opened."""
     if source in LENT:
-        return Feed(source)
+        return Photos() if source == PHOTOS else Feed(source)
     if NUMBER.fullmatch(source):
         return Camera(source)
     missing_file = (

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from common.errors import Unusable
 
+PICTURE_SUFFIXES = (".jpg", ".jpeg", ".png", ".webp", ".heic", ".heif", ".bmp", ".tif", ".tiff")
 LONGEST = 7 * 24 * 3600  # seconds, of anything recorded
 LONGEST_LINE = 100_000
 BLOCK = 8192  # characters

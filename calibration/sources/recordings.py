@@ -10,9 +10,9 @@ from pathlib import Path
 import cv2
 
 from calibration.sources.containers import sound_may_run_on
-from calibration.sources.files import LONGEST, existing_file, filled_lines
+from calibration.sources.files import LONGEST, PICTURE_SUFFIXES, existing_file, filled_lines
 from calibration.sources.films import Film
-from calibration.sources.pictures import SUFFIXES, read_picture
+from calibration.sources.pictures import read_picture
 from common.arrays import Picture
 from common.errors import Notice, Unusable
 
@@ -48,7 +48,9 @@ def _folder(folder: Path) -> Iterator[Frame]:
     if (folder / TIMETABLE).exists():
         timed = list(_timetable(folder / TIMETABLE))
     else:
-        files = [p for p in folder.iterdir() if p.suffix.lower() in SUFFIXES and not p.name.startswith(".")]
+        files = [
+            p for p in folder.iterdir() if p.suffix.lower() in PICTURE_SUFFIXES and not p.name.startswith(".")
+        ]
         timed = [(i / FOLDER_RATE, path) for i, path in enumerate(sorted(files, key=_natural))]
     if not timed:
         raise Unusable(f"{folder}: there are no pictures in this folder.")
@@ -82,7 +84,7 @@ def _as_large(picture: Picture, earlier: Picture | None) -> Picture:
 
 
 def _video(path: Path) -> Iterator[Frame]:
-    if existing_file(path).suffix.lower() in SUFFIXES:
+    if existing_file(path).suffix.lower() in PICTURE_SUFFIXES:
         raise Unusable(f"{path}: this is one picture, not a video. `mazekeeper read` takes pictures.")
     return _film(path, Film(path))
 

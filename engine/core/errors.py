@@ -11,6 +11,9 @@ class IllegalMove(Exception):
 
     rule = "illegal"
 
+    def __str__(self) -> str:
+        return " ".join(filter(None, [f"{self.rule}: {super().__str__()}.", type(self).__doc__]))
+
 
 class OutOfTurn(IllegalMove):
     """Another player's move, a walk before the shift, or a second shift in one turn."""

@@ -1,6 +1,6 @@
 """Judging a record of a sliding-maze game: its start, turns, undos and positions."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from engine.core.errors import IllegalMove, OutOfTurn
@@ -30,12 +30,10 @@ class Undo:
 Entry = Position | Played | Undo
 
 
-def _play(position: Position, turn: Played) -> Position:
+def _judge(position: Position, turn: Played) -> None:
     if turn.player != position.next:
         raise OutOfTurn(turn.player)
-    maze = position.maze.shift(turn.arrow, turn.sides).walk(turn.player, turn.to)
-    players = position.players
-    return Position(maze, players[(players.index(turn.player) + 1) % len(players)], players)
+    position.maze.shift(turn.arrow, turn.sides).walk(turn.player, turn.to)
 
 
 def _standing(entries: Iterable[Entry]) -> list[Position | Played]:
@@ -49,18 +47,26 @@ def _standing(entries: Iterable[Entry]) -> list[Position | Played]:
     return standing
 
 
-def first_fault(start: Position, entries: Iterable[Entry]) -> tuple[int, str] | None:
-    """The number of the first illegal turn that stands, counted from 1, and the rule it breaks."""
-    position, number = start, 0
+def turns(start: Position, entries: Iterable[Entry]) -> Iterator[tuple[Position, Played]]:
+    """Each turn that stands, legal or not, with the position before it."""
+    position = start
     for entry in _standing(entries):
         if isinstance(entry, Position):
             known = [*position.players, *(c for c in entry.maze.pawns if c not in position.maze.pawns)]
             players = entry.players or [colour for colour in known if colour in entry.maze.pawns]
             position = Position(entry.maze, entry.next, [*dict.fromkeys([*players, entry.next])])
             continue
-        number += 1
+        yield position, entry
+        maze, players = position.maze.pushed(entry.arrow, entry.sides), position.players
+        following = players[(players.index(position.next) + 1) % len(players)]
+        position = Position(maze.placed({entry.player: entry.to}), following, players)
+
+
+def first_fault(start: Position, entries: Iterable[Entry]) -> tuple[int, str] | None:
+    """The number of the first illegal turn that stands, counted from 1, and the rule it breaks."""
+    for number, (position, turn) in enumerate(turns(start, entries), 1):
         try:
-            position = _play(position, entry)
+            _judge(position, turn)
         except IllegalMove as fault:
             return number, fault.rule
     return None

@@ -3,17 +3,34 @@
 from dataclasses import dataclass, field
 from os import PathLike
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any, Union
 
-from calibration.sources.pictures import is_grey, read_picture, write_picture
-from common.arrays import Picture
+import numpy as np
+
+from calibration.sources.pictures import (
+    check_picture_name,
+    from_array,
+    from_image,
+    is_grey,
+    is_image,
+    read_picture,
+    write_picture,
+)
+from common.arrays import Array, Picture
+from common.errors import Unusable
 from engine.maze import CELLS, Cell
+from mazekeeper.api.position import Position
+from mazekeeper.api.words import as_colour, as_path
 from vision.maze.annotate import annotate
 from vision.maze.locate import View, locate, why_none
 from vision.maze.reader import read_view
 from vision.maze.spare import find_spare
 from vision.observation import Trouble
 
+if TYPE_CHECKING:
+    from calibration.sources.pictures import Image
+
+Given = Union[str, PathLike[str], Array, "Image"]
 MOST_GUESSES = 10
 REASONS = {
     Trouble.BLACK: "The picture is black. Uncover the lens, and allow the use of the camera.",
@@ -42,6 +59,15 @@ class Reading:
     note: str | None = None
     spare: str | None = None  # if it lies in view beside the board
 
+    def position(self, player: str | None = None, closed: str | None = None) -> Position:
+        """With this player to move, and the others in the order of `pawns`. Raises Unusable."""
+        if self.status != "ok":
+            raise Unusable(self.reason or f"{self.line} is half pushed.")
+        first = as_colour(player or next(iter(self.pawns), "red"))
+        if first not in self.pawns:
+            raise Unusable(f"the picture shows no {first} pawn.")
+        return Position.of(self.tiles, {first: self.pawns[first], **self.pawns}, self.spare, closed)
+
     def as_json(self) -> dict[str, Any]:
         if self.status == "no-board":
             return {"status": self.status, "reason": self.reason}
@@ -60,14 +86,17 @@ class Reading:
         }
 
 
-def read_view_of(picture: Picture) -> tuple[Reading, View | None]:
+def read_view_of(
+    picture: Picture, spare: bool = True, most_guesses: int = MOST_GUESSES
+) -> tuple[Reading, View | None]:
+    """Looking for the `spare` takes a third of the time."""
     found = locate(picture)
     if not found:
         return Reading("no-board", REASONS[why_none(picture)]), None
     evidence = read_view(picture, found.grid, sides=range(4))
     view = View(found.grid, evidence)
     guesses = len(evidence.unproven) - (len(evidence.slid.cells) if evidence.slid else 0)
-    if trouble := view.trouble or (guesses > MOST_GUESSES and Trouble.UNREADABLE):
+    if trouble := view.trouble or (guesses > most_guesses and Trouble.UNREADABLE):
         return Reading("no-board", REASONS[trouble].format(bare=len(evidence.bare))), None
     grey = is_grey(picture)
     pawns = {} if grey else evidence.pawns
@@ -78,7 +107,7 @@ def read_view_of(picture: Picture) -> tuple[Reading, View | None]:
         corners=[(x, y) for x, y in view.grid.corners.round(1).tolist()],
         tiles=evidence.shapes,
         pawns=pawns,
-        spare=find_spare(picture, view.grid, evidence) or None,
+        spare=(spare and find_spare(picture, view.grid, evidence)) or None,
         unsure=evidence.unproven,
         confidence=[sureness[row : row + 7] for row in range(0, 49, 7)],
         pawn_confidence={colour: round(evidence.pawn_confidence(colour), 3) for colour in pawns},
@@ -88,20 +117,36 @@ def read_view_of(picture: Picture) -> tuple[Reading, View | None]:
     return reading, view
 
 
-def read(picture: str | PathLike[str], *, sketch_to: str | PathLike[str] | None = None) -> Reading:
-    """Read the board in a picture file. Raises Unusable if the file is no picture.
+def pixels_of(picture: Given, rgb: bool = False, enough: int | None = None) -> Picture:
+    if isinstance(picture, np.ndarray):
+        return from_array(picture, "the array", rgb)
+    if is_image(picture):
+        return from_image(picture, "the image")
+    return read_picture(as_path(picture, "a file's name, a NumPy array or a Pillow image"), enough)
 
-    `sketch_to` names a picture to write, with what was seen drawn over the original.
+
+def sketch_file(sketch_to: object, *pictures: Given) -> Path | None:
+    """The picture to write, if any. Raises Unusable if it cannot be one, or would overwrite what is read."""
+    if sketch_to is None or sketch_to == "":
+        return None
+    from mazekeeper.store.text import refuse_overwriting  # slow to load, and seldom needed
+
+    refuse_overwriting(
+        [path := as_path(sketch_to)], [as_path(p) for p in pictures if isinstance(p, str | PathLike)]
+    )
+    check_picture_name(path)
+    return path
+
+
+def read(picture: Given, *, sketch_to: str | PathLike[str] | None = None, rgb: bool = False) -> Reading:
+    """Read the board in a picture file, a Pillow image or an array. Raises Unusable if it is no picture.
+
+    An array is blue, green and red, as OpenCV's are, unless it is said to be `rgb`. `sketch_to` names a
+    picture to write, with what was seen drawn over the original.
     """
-    if sketch_to:
-        from mazekeeper.store.text import refuse_overwriting  # slow to load, and seldom needed
-
-        refuse_overwriting([Path(sketch_to)], [Path(picture)])
-    pixels = read_picture(Path(picture))
+    sketch, pixels = sketch_file(sketch_to, picture), pixels_of(picture, rgb)
     reading, view = read_view_of(pixels)
-    if sketch_to:
-        write_picture(
-            Path(sketch_to),
-            annotate(pixels, view.grid if view else None, reading.tiles, reading.pawns, reading.unsure),
-        )
+    if sketch:
+        grid = view.grid if view else None
+        write_picture(sketch, annotate(pixels, grid, reading.tiles, reading.pawns, reading.unsure))
     return reading

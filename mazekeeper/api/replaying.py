@@ -12,6 +12,8 @@ from calibration.sources.files import writing
 from calibration.sources.pictures import check_picture_name
 from calibration.sources.recordings import frames
 from engine.core.events import Stamped
+from mazekeeper.api.jumps import followed
+from mazekeeper.api.words import as_path
 from mazekeeper.games import completed, spec_named
 from mazekeeper.session.corrections import corrections_of
 from mazekeeper.session.loop import Loop
@@ -72,9 +74,9 @@ def replay(
     them. `progress` is told a file's name, the bytes so far and its size while a voice downloads.
     With `explain`, an `explained` event follows each foul and question.
     """
-    path = Path(source)
+    path = as_path(source)
     presses, rules, audio, sketch_to = (
-        Path(file) if file else None for file in (presses, rules, audio, sketch_to)
+        as_path(file) if file else None for file in (presses, rules, audio, sketch_to)
     )
     report = reports.open_report(path) if path.suffix.lower() == reports.SUFFIX else None
     recorded = report.contents.setup if report else recorded_setup(path)
@@ -96,7 +98,7 @@ def replay(
     pressed = read_presses(presses) if presses else own_presses
     if sketch_to:
         check_picture_name(sketch_to)
-    film = report.film() if report else frames(path)
+    film = report.film() if report else followed(frames(path), path)
     state = report.contents.state if report else None
     notes = RefereesNotes(looks=report.contents.looks if report else {})
     saved = SavedGame(path, setup, state, referee=notes) if state else None

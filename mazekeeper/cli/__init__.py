@@ -5,14 +5,15 @@ import os
 import signal
 import sys
 from contextlib import suppress
-from importlib import metadata
 from typing import Annotated
 
 import typer
 
 from common.errors import Unusable
 from mazekeeper.cli import (
+    asking,
     doctor,
+    duel,
     files,
     kit,
     launching,
@@ -37,6 +38,7 @@ app = typer.Typer(
 COMMANDS = (
     playing.play,
     library.games,
+    library.export,
     playing.demo,
     playing.record,
     playing.pad,
@@ -45,7 +47,9 @@ COMMANDS = (
     doctor.doctor,
     files.read,
     files.replay,
-    files.check,
+    asking.check,
+    asking.solve,
+    duel.duel,
     reporting.report,
     simulating.simulate,
 )
@@ -53,6 +57,8 @@ COMMANDS = (
 
 def _version(asked: bool) -> None:
     if asked:
+        from importlib import metadata  # slow to load
+
         print(f"mazekeeper {metadata.version('mazekeeper')}")
         raise typer.Exit
 

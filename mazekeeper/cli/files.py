@@ -5,7 +5,6 @@ from typing import Annotated
 
 from typer import Argument, Exit, Option
 
-from common.errors import Unusable
 from mazekeeper.cli import options, output
 
 
@@ -76,29 +75,3 @@ def replay(
     if not output.print_events(events, as_json):
         output.complain(f"{source}: a whole board with its pawns was never in view.")
         raise Exit(1)
-
-
-def check(
-    records: Annotated[list[str], Argument(metavar="RECORD...", help="What `replay --json` printed.")],
-    as_json: options.AsJson = False,
-) -> None:
-    """Say whether records are legal games."""
-    from mazekeeper.api import checking
-
-    status = 0
-    for name in records:
-        try:
-            verdict = checking.check(name)
-        except Unusable as error:
-            output.complain(error)
-            status = 2
-            continue
-        status = max(status, int(not verdict.legal))
-        if as_json:
-            output.print_json(
-                {"file": name, "legal": verdict.legal, "turn": verdict.turn, "rule": verdict.rule}
-            )
-        else:
-            words = "legal" if verdict.legal else f"turn {verdict.turn} breaks the rule {verdict.rule}"
-            print(output.printable(f"{name}: {words}"))
-    raise Exit(status)

@@ -1,4 +1,9 @@
-"""`mazekeeper games`."""
+"""`mazekeeper games` and `export`."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument
 
 from mazekeeper.cli import options, output
 
@@ -22,3 +27,15 @@ def games(as_json: options.AsJson = False) -> None:
                     f"{game.id}  {game.game:10}  {result}" + (f"  ({players})" if players else "")
                 )
             )
+
+
+def export(
+    game: Annotated[str, Argument(metavar="ID", help="`mazekeeper games` lists them.")],
+    file: Annotated[
+        Path, Argument(help="FILE.jsonl for the moves, FILE.gif to watch them, FILE.html for the story.")
+    ],
+) -> None:
+    """Write a saved game as a move list, an animated picture or a page."""
+    from mazekeeper.api import exporting
+
+    exporting.export(game, file)

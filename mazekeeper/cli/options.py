@@ -23,12 +23,17 @@ AsJson = Annotated[bool, Option("--json", help="Print JSON, one object a line.")
 Audio = Annotated[Path | None, Option(metavar="FILE.wav", help="Write what the speaker would play.")]
 Box = Annotated[str | None, Option(metavar="electronic|classic|kit", help="The box that you own.")]
 Camera = Annotated[
-    str | None, Option(help="A webcam's name or number, an address, phone, browser, a video or a folder.")
+    str | None,
+    Option(help="A webcam's name or number, an address, phone, browser, photo-a-turn, a video or a folder."),
 ]
-Game = Annotated[str | None, Option(metavar="electronic|classic|runes|phantom", help="The game to play.")]
+Game = Annotated[
+    str | None, Option(metavar="electronic|classic|puzzles|runes|phantom", help="The game to play.")
+]
 Language = Annotated[str | None, Option(help="The language that the book speaks.")]
 Names = Annotated[str | None, Option(metavar="red=Mia,blue=Tom", help="What the book calls the players.")]
-Rival = Annotated[str | None, Option(metavar="blue=easy|hard", help="A pawn that the book plays itself.")]
+Rival = Annotated[
+    str | None, Option(metavar="blue=easy|hard|BOT.py", help="A pawn that the book plays itself.")
+]
 Picture = Annotated[
     Path | None, Option("--picture", metavar="FILE.png", help="Write a picture of what was seen.")
 ]

@@ -1,6 +1,5 @@
 """`mazekeeper report`."""
 
-import urllib.request
 from pathlib import Path
 from typing import Annotated
 from urllib.parse import urlsplit
@@ -16,6 +15,8 @@ NO_BOARD = "no board has been seen, so there is nothing to report."
 
 
 def _from_game(page: str) -> bytes:
+    import urllib.request
+
     try:
         address = urlsplit(page)
         if address.scheme != "http" or address.hostname not in ("127.0.0.1", "localhost"):
@@ -40,7 +41,8 @@ def _from_game(page: str) -> bytes:
 
 def _from_file(source: Path, game: str | None, players: str | None) -> bytes:
     from book.speech import Captions
-    from calibration.sources.pictures import SUFFIXES, read_picture
+    from calibration.sources.files import PICTURE_SUFFIXES
+    from calibration.sources.pictures import read_picture
     from calibration.sources.recordings import frames
     from mazekeeper.games import new_setup
     from mazekeeper.session.corrections import corrections_of
@@ -51,7 +53,7 @@ def _from_file(source: Path, game: str | None, players: str | None) -> bytes:
 
     loop = Loop(recorded_setup(source) or new_setup(game or "classic", 0, players=players), Captions())
     report_buffer = ReportBuffer(loop)
-    if source.suffix.lower() in SUFFIXES:
+    if source.suffix.lower() in PICTURE_SUFFIXES:
         photo = read_picture(source)
         film = iter([(tenths / 10, photo) for tenths in range(10 * PHOTO_SECONDS)])
     else:

@@ -7,7 +7,10 @@ from pathlib import Path
 from calibration.sources.pictures import check_picture_name
 from common.errors import Unusable
 from engine.core.events import Stamped
+from engine.maze.rival import Bot
+from mazekeeper.api.bots import as_rival
 from mazekeeper.api.replaying import recorded_loop
+from mazekeeper.api.words import as_colour
 from mazekeeper.cli import output
 from mazekeeper.games import new_setup, spec_named
 from mazekeeper.session.devices import Devices
@@ -16,7 +19,7 @@ from mazekeeper.session.session import Frontend, Session
 from mazekeeper.session.setups import Setups
 from mazekeeper.session.voice import Voices
 from mazekeeper.store.forms import stamped_json
-from mazekeeper.store.setup import Options, Setup
+from mazekeeper.store.setup import Options, Setup, pairs_in
 from mazekeeper.store.text import refuse_overwriting
 from mazekeeper.store.typed import checked
 from mazekeeper.web.running import Running
@@ -28,6 +31,14 @@ class Printer(Frontend):
 
     def hear(self, news: Stamped) -> None:
         output.print_events([stamped_json(news)], self.as_json)
+
+
+def _rivals(typed: str) -> tuple[dict[str, str], dict[str, Bot]]:
+    """Each colour's level and, from "blue=mine.py", its bot. To the saved game, a bot is the hard rival."""
+    levels = pairs_in(typed, "easy")
+    files = {colour: name.strip() for colour, name in levels.items() if ".py" in name.lower()}
+    bots = {as_colour(colour): as_rival(name) for colour, name in files.items()}
+    return levels | dict.fromkeys(files, "hard"), bots
 
 
 @dataclass(frozen=True)
@@ -42,10 +53,13 @@ class Frontends:
     headless: bool = False
     copy: Running | None = None
 
-    def session(self, rules: Path | None = None, surprises: bool = True, **options: object) -> Session:
+    def session(
+        self, rules: Path | None = None, surprises: bool = True, rivals: str | None = None, **options: object
+    ) -> Session:
         from mazekeeper.web.server import PageServer
 
-        setups = Setups(checked("options", Options, options), rules, surprises)
+        levels, bots = _rivals(rivals) if rivals is not None else (None, {})
+        setups = Setups(checked("options", Options, {**options, "rivals": levels}), rules, surprises)
         page = PageServer(
             output.announce_page,
             self.port,
@@ -61,7 +75,9 @@ class Frontends:
 
             terminal, voices = Screen(lambda: page.url), Voices()  # a bar would tear the screen
         devices = Devices(setups.settings, voices, self.headless)
-        return Session(setups, [page, terminal], devices)
+        session = Session(setups, [page, terminal], devices)
+        session.bots = bots
+        return session
 
 
 def demo_setup(

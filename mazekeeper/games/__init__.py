@@ -11,7 +11,7 @@ from mazekeeper.store.setup import Setup, order_of_play
 from mazekeeper.store.text import one_of
 from mazekeeper.store.typed import blaming, checked
 
-GAMES = ("electronic", "classic", "runes", "phantom")
+GAMES = ("electronic", "classic", "puzzles", "runes", "phantom")
 
 
 def spec_named(game: str, place: object = "options") -> type[GameSpec[Any]]:

@@ -1,6 +1,6 @@
 """What the specs of the games on a map share."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Literal
 
 from pydantic import Field
@@ -58,6 +58,9 @@ class MapSpec(GameSpec[MapState[Any]]):
 
     def company(self, state: MapState[Any]) -> Sequence[str]:
         return state.players if len(state.players) >= self.fewest else ()
+
+    def scores(self, state: MapState[Any]) -> Mapping[str, Mapping[str, int]]:
+        return self.game.view(state).counts
 
     def standings(self, state: MapState[Any]) -> Iterator[Standing]:
         view = self.game.view(state)

@@ -14,6 +14,7 @@ from common.errors import Unusable
 from engine.core.actions import Action, GiveTurn
 from engine.core.game import Game, State, Step
 from engine.maze import COLOURS
+from engine.maze.rival import Skill
 from mazekeeper.referee.tracker import Tracker
 from mazekeeper.store.house_rules import HouseRules
 from mazekeeper.store.settings import Colour
@@ -66,7 +67,7 @@ class GameSpec(ABC, Generic[State]):
 
     game: Game[State]
     tracker: Tracker[State, Any] = Tracker()
-    rival: Callable[[State, Mapping[str, str]], Sequence[Step]] | None = None  # given each rival's level
+    rival: Callable[[State, Mapping[str, Skill]], Sequence[Step]] | None = None
 
     @abstractmethod
     def __init__(self, setup: Setup) -> None:
@@ -100,6 +101,10 @@ class GameSpec(ABC, Generic[State]):
 
     def standings(self, state: State) -> Iterator[Standing]:
         yield from ()
+
+    def scores(self, state: State) -> Mapping[str, Mapping[str, int]]:
+        """For each thing that the players collect, how many each has."""
+        return {}
 
     def company(self, state: State) -> Sequence[str]:
         """The players for another game, where they are chosen and not simply seen."""

@@ -30,6 +30,12 @@ def classic_rules(rules: ClassicRules, language: str) -> list[tuple[str, str]]:
     return [(heading, text.format(**facts)) for heading, text in words["rules"]]
 
 
+def puzzle_rules(puzzles: int, close_both_ends: bool, language: str) -> list[tuple[str, str]]:
+    words = words_in(language)["classic"]
+    facts = {"puzzles": puzzles, "closed": words["both-ends" if close_both_ends else "one-end"]}
+    return [(heading, text.format(**facts)) for heading, text in words["puzzles"]]
+
+
 def _cards(sheets: Sheets, script: Script) -> None:
     for number, name in enumerate(TREASURES):
         row, column = divmod(number, ACROSS)

@@ -6,14 +6,16 @@ from typing import Generic
 
 from engine.core.events import Call, Event, Hint
 from engine.core.game import State, Step
+from engine.maze.rival import Bot, Skill
 from mazekeeper.referee.match import Match
 
 
 class Adviser(Generic[State]):
     def __init__(
-        self, match: Match[State], rival: Callable[[State, Mapping[str, str]], Sequence[Step]] | None
+        self, match: Match[State], rival: Callable[[State, Mapping[str, Skill]], Sequence[Step]] | None
     ) -> None:
         self._match, self._rival = match, rival
+        self.bots: Mapping[str, Bot] = {}  # each moves for its colour, whenever that is a rival
         self._shown: tuple[State, Event] | None = None  # a hint or a call, and the state that it is for
         self._planned: tuple[object, Mapping[str, str]] = None, {}
         self._steps: Sequence[Step] = ()
@@ -59,7 +61,8 @@ class Adviser(Generic[State]):
         state = self._match.state
         self._follow_the_hint(levels)
         if state is not self._planned[0] or levels != self._planned[1]:
-            steps = self._rival(state, levels) if self._rival and levels else ()
+            skills = {colour: self.bots.get(colour, level) for colour, level in levels.items()}
+            steps = self._rival(state, skills) if self._rival and levels else ()
             self._planned = state, levels
             if steps != self._steps or any(step.actions for step in steps):
                 self._steps, self._taken, self._since = steps, 0, t

@@ -3,7 +3,7 @@
 import logging
 import sys
 import warnings
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, ExitStack, closing, contextmanager, nullcontext, suppress
 from pathlib import Path
 from queue import SimpleQueue
@@ -15,6 +15,7 @@ from calibration.sources.files import writing
 from common.errors import Notice, Unusable
 from common.streams import is_terminal
 from engine.core.events import Stamped
+from engine.maze.rival import Bot
 from mazekeeper.desktop import menu
 from mazekeeper.games import spec_named
 from mazekeeper.session.aimer import Aimer
@@ -67,6 +68,7 @@ class Session:
         """If the devices are headless, the session never ends by itself."""
         self.devices = devices
         self.fixed = False  # the camera and the game cannot be changed, as at a demo
+        self.bots: Mapping[str, Bot] = {}  # by colour. They are code, so no saved game or page can name one
         self._setups, self._frontends, self._headless = setups, frontends, devices.headless
         self._snapshots = Snapshots(self.devices)
         self._shown: Snapshot | None = None
@@ -237,6 +239,8 @@ class Session:
                 self._run(loop, recorder)
             finally:
                 chronicler.close(loop)
+        if loop.begun:
+            self.devices.watch.forget_photo()
         self._company = loop.spec.company(loop.match.state)
         return loop.leaving
 
@@ -254,6 +258,7 @@ class Session:
         began, aimer = devices.clock(), Aimer(watch) if self._headless else None
         attendance, told_of_win = Attendance(loop, began, self._watched), False
         self._snapshots.follow(loop)
+        loop.adviser.bots = self.bots
         loop.listeners += [frontend.hear for frontend in self._frontends]
         if recorder:
             watch.on_frame = lambda t, picture: recorder.frame(t - began, picture)

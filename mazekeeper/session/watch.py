@@ -5,7 +5,7 @@ from collections.abc import Callable
 from contextlib import ExitStack
 from typing import Any
 
-from calibration.sources.cameras import LENT, LONGEST_OPENING, PATIENCE, Feed
+from calibration.sources.cameras import LENT, LONGEST_OPENING, PATIENCE, Feed, Photos
 from calibration.sources.webcams import Attendant
 from common.arrays import Picture
 from common.runtime import runtime_fault
@@ -55,6 +55,12 @@ class Watch:
         eye.outline = self.eye.outline
         self.eye, self._new_eye = eye, new_eye
 
+    def forget_photo(self) -> None:
+        """It is of a game that has been left."""
+        if isinstance(feed := self._feed, Photos):
+            feed.latest = None
+            feed.newest(wait=0)
+
     def look(self, stop: threading.Event) -> None:
         seen_at = self._clock()
         while not stop.wait(max(seen_at + CLOSEST_FRAMES - self._clock(), 0 if self.feed else 0.1)):
@@ -62,6 +68,8 @@ class Watch:
             picture = feed.newest(wait=0.1) if feed else None
             eye, t = self.eye, self._clock()  # in this order, so that no game's eye looks before that game
             if picture is not None:
+                if isinstance(feed, Photos) and (picture is not self.picture or not eye.hand_held):
+                    eye.move()
                 seen_at, self.picture, self.fault = t, picture, runtime_fault()
                 if not self.fault:
                     self._look_at(eye, picture, t)
@@ -70,6 +78,9 @@ class Watch:
 
     def _miss(self, feed: Feed | None, t: float) -> None:
         """A fault is worded once for each camera, as every change of it is announced."""
+        if isinstance(feed, Photos):
+            self.picture = self.fault = None
+            return
         name, cause = (feed.name, feed.fault) if feed else (None, None)
         if name != self._awaited:
             self._awaited, self._awaited_since, self._blamed = name, t, False

@@ -5,7 +5,7 @@ import os
 import re
 import secrets
 import zlib
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -110,16 +110,19 @@ def read_header(path: Path, line: bytes) -> tuple[Setup, Header]:
     return checked(path, Setup, header), checked(path, Header, header)
 
 
-def open_game(path: Path) -> SavedGame:
-    """The last whole state. A line that is damaged, or that a crash cut short, is passed over."""
+def open_game(
+    path: Path, logbook: Logbook | None = None, on_entry: Callable[[Entry | None], None] = lambda _: None
+) -> SavedGame:
+    """The last whole state. A line that a crash cut short is passed over, and so is a damaged one: None."""
     with existing_file(path, MOST_BYTES).open("rb") as file:
         first = file.readline()
-        saved = SavedGame(path, read_header(path, first)[0], length=len(first))
+        saved = SavedGame(path, read_header(path, first)[0], logbook=logbook or Logbook(), length=len(first))
         for line in file:
             if not line.endswith(b"\n"):
                 break
             saved.length += len(line)
-            if entry := Entry.read(line):
+            on_entry(entry := Entry.read(line))
+            if entry:
                 _take_in(saved, entry)
     return saved
 

@@ -1,6 +1,6 @@
 """What has happened in a game and still stands, turn by turn, from the events that its journal holds."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from mazekeeper.store.typed import Json
@@ -32,7 +32,8 @@ class Entry(NamedTuple):
 class Logbook:
     """Any thread may read it while one writes."""
 
-    def __init__(self) -> None:
+    def __init__(self, passed_over: Collection[str] = NO_NEWS) -> None:
+        self._passed_over = passed_over
         self.entries: tuple[Entry, ...] = ()
         self._turn = 1
 
@@ -47,7 +48,7 @@ class Logbook:
         for kind, event in zip(kinds, events, strict=True):
             closed += (kind == "turn") - (kind == "undo")
             self._turn = closed + 1 if kind in OPENS_A_TURN else self._turn
-            if kind not in NO_NEWS:
+            if kind not in self._passed_over:
                 self.entries += (Entry(self._turn, steps, event),)
 
     def last_delivery(self) -> tuple[str | None, str | None]:

@@ -1,6 +1,6 @@
 """Reading a record of a game, and a list of presses."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Any
@@ -15,7 +15,7 @@ from engine.maze.record import Entry, Played, Position, Undo
 from mazekeeper.store.settings import Button, MazeColour
 from mazekeeper.store.setup import order_of_play
 from mazekeeper.store.text import json_lines, refuse_newer
-from mazekeeper.store.typed import among, blaming, checked
+from mazekeeper.store.typed import Json, among, blaming, checked
 
 MOST_PRESSES = 50  # in a second
 
@@ -30,7 +30,7 @@ def sides_from(typed: Any) -> str:
 
 def cell_from(typed: Any) -> Cell:
     if not (
-        isinstance(typed, list)
+        isinstance(typed, list | tuple)
         and len(typed) == 2
         and all(type(n) in (int, float) and n in range(7) for n in typed)
     ):
@@ -88,10 +88,11 @@ class _Press(BaseModel):
     button: Button
 
 
-def read_record(path: Path) -> tuple[Position, list[Entry]]:
+def record_in(source: object, lines: Iterable[tuple[str, Json]]) -> tuple[Position, list[Entry]]:
+    """Each of the `lines` comes with its place, for messages about it."""
     start: Position | None = None
     entries: list[Entry] = []
-    for place, line in json_lines(path):
+    for place, line in lines:
         with blaming(place):
             kind = _Line.model_validate(line).event
             if kind == "start":
@@ -114,7 +115,7 @@ def read_record(path: Path) -> tuple[Position, list[Entry]]:
             elif kind == "position" and start:
                 entries.append(_Position.model_validate(line).built(start.maze.close_both_ends))
     if not start:
-        raise Unusable(f'{path}: there is no "start" event, so this is not the record of a game.')
+        raise Unusable(f'{source}: there is no "start" event, so this is not the record of a game.')
     return start, entries
 
 

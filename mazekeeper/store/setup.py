@@ -40,12 +40,14 @@ def order_of_play(typed: object, colours: Sequence[str] = COLOURS) -> tuple[str,
     return players
 
 
-def by_colour(typed: object, otherwise: str) -> object:
+def pairs_in(typed: str, otherwise: str) -> dict[str, str]:
     """From "red=Mia, blue=Tom". A colour by itself gets `otherwise`."""
-    if not isinstance(typed, str):
-        return typed
     pairs = (part.partition("=") for part in typed.split(",") if part.strip())
     return {colour: value or otherwise for colour, _, value in pairs}
+
+
+def by_colour(typed: object, otherwise: str) -> object:
+    return pairs_in(typed, otherwise) if isinstance(typed, str) else typed
 
 
 Players = Annotated[tuple[str, ...], BeforeValidator(lambda typed: order_of_play(typed, SIX_COLOURS))]

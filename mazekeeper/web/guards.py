@@ -23,6 +23,8 @@ LIMITS = {
     "/card": Limit(200, 10, 40),
     "/frame": Limit(4_000_000, 20, 40),
     "/photo": Limit(40_000_000, 0.5, 4),
+    "/ask": Limit(400, 4, 20),
+    **dict.fromkeys(("/ask/photo", "/turn-photo"), Limit(40_000_000, 1, 8)),
 }
 OTHERWISE = Limit(0, 100, 300)
 WAY_IN = {

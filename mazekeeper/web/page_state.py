@@ -68,7 +68,7 @@ class News:
         self.can_quit = self._ended = False
         self._awaited_until = 0.0
         self._languages = language_names()
-        self._events, self._fixed = events, fixed
+        self.loop, self._fixed = events, fixed
         self._pages: dict[asyncio.Event, bool] = {}  # and whether each is a phone's
 
     @property
@@ -85,7 +85,7 @@ class News:
 
     def post(self, snapshot: Snapshot, details: Details) -> None:
         self.snapshot, self.details = snapshot, details
-        self._events.call_soon_threadsafe(self.wake)
+        self.loop.call_soon_threadsafe(self.wake)
 
     def state(self) -> Json:
         if not (snapshot := self.snapshot):

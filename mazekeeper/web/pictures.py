@@ -7,12 +7,14 @@ from collections.abc import Sequence
 from contextlib import ExitStack, suppress
 
 from calibration.sources.addresses import is_stream, shown
-from calibration.sources.cameras import LENT, Camera, Feed, Playback
+from calibration.sources.cameras import LENT, Camera, Photos, Playback, feed_for
 from calibration.sources.pictures import decode, jpeg
 from calibration.sources.streams import MALFORMED
 from calibration.sources.webcams import webcams
+from common.arrays import Picture
 from common.errors import Unusable
 from engine.core.value import Value
+from mazekeeper.api.photos import ENOUGH, Photo
 from mazekeeper.api.reading import read_view_of
 from mazekeeper.session.choosing import save_camera, saved_once_it_works
 from mazekeeper.session.devices import Devices
@@ -20,6 +22,7 @@ from mazekeeper.session.inputs import Device
 from mazekeeper.store.settings import load_settings
 from mazekeeper.store.typed import Json
 from vision.maze.annotate import annotate
+from vision.maze.eye import MazeEye
 
 FLAT_PIXELS = 84
 PREVIEW_WIDTH = 800
@@ -35,11 +38,15 @@ class Aim(Value):
     remembered: str | None  # the saved stream, without its password
 
 
+def data_url(picture: Picture) -> str:
+    return "data:image/jpeg;base64," + base64.b64encode(jpeg(picture)).decode()
+
+
 def photo_read(data: bytes) -> Json:
     picture = decode(data, "The photo")
     reading, view = read_view_of(picture)
     drawn = annotate(picture, view.grid if view else None, reading.tiles, reading.pawns, reading.unsure)
-    return reading.as_json() | {"picture": "data:image/jpeg;base64," + base64.b64encode(jpeg(drawn)).decode()}
+    return reading.as_json() | {"picture": data_url(drawn)}
 
 
 def _saved_stream() -> str | None:
@@ -117,7 +124,7 @@ class Cameras:
             if not isinstance(feed, Playback):
                 saved_once_it_works(feed)
         elif source in LENT:
-            self._watch.use(saved_once_it_works(Feed(source)))
+            self._watch.use(saved_once_it_works(feed_for(source)))
         elif source == saved or source in (webcam.name for webcam in webcams()):
             self._watch.use(saved_once_it_works(Camera(source)))
         elif is_stream(source):
@@ -126,8 +133,17 @@ class Cameras:
         else:
             raise Unusable(f"No webcam has that name. {MALFORMED}")
 
+    def next_photo(self, data: bytes) -> None:
+        """Of a game with one photo a turn. One that cannot be read never gets to the referee."""
+        if not isinstance(feed := self._watch.feed, Photos):
+            raise Unusable("Another camera is in use now.")
+        picture = decode(data, "The photo", enough=ENOUGH)
+        if isinstance(self._watch.eye, MazeEye) and (fault := Photo.of(picture, spare=False).fault):
+            raise Unusable(fault)
+        feed.latest = picture
+
     def phone_frame(self, data: bytes) -> None:
         feed = self._watch.feed
-        if not feed or feed.name not in LENT:
+        if not feed or feed.name not in LENT or isinstance(feed, Photos):
             raise Unusable("Another camera is in use now.")
         feed.post(decode(data, "The frame", LARGEST_FRAME))

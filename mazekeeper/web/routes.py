@@ -2,12 +2,13 @@
 
 import asyncio
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import aclosing, suppress
 from importlib.resources import files
 from importlib.resources.abc import Traversable
 
 from aiohttp import web
+from pydantic import ValidationError
 from pydantic_core import to_jsonable_python
 
 from book.lines import Line
@@ -18,7 +19,11 @@ from mazekeeper.checkup.running import check_up
 from mazekeeper.games import GAMES, spec_named
 from mazekeeper.session.session import Session
 from mazekeeper.store.forms import view_json
+from mazekeeper.store.library import path_of
+from mazekeeper.store.typed import fault_in
 from mazekeeper.web.acts import Acts
+from mazekeeper.web.asking import QUESTION, Asking
+from mazekeeper.web.event_log import EventLog
 from mazekeeper.web.invitations import Invitations
 from mazekeeper.web.page_state import News
 from mazekeeper.web.pictures import Cameras, photo_read
@@ -63,7 +68,8 @@ class Routes:
         self._session, self._devices, self._news = session, session.devices, news
         self._invitations = invitations
         self.cameras = Cameras(session.devices)
-        self._seats = Seats(news)
+        self.event_log = EventLog(news.loop, invitations)
+        self._seats, self._asking = Seats(news), Asking()
         self._acts = Acts(session, news, invitations, self.cameras, self._seats)
         self._reading, self._checking = asyncio.Lock(), asyncio.Lock()
         self._frame_due = 0.0
@@ -83,6 +89,8 @@ class Routes:
             web.get("/static/{name:.+}", self.file),
             web.get("/state", self.state),
             web.get("/news", self.news, allow_head=False),
+            web.get("/events", self.event_log.answer, allow_head=False),
+            web.get("/export{suffix:\\.(jsonl|gif|html)}", self.export),
             web.get("/games", self.games),
             web.get("/history", self.history),
             web.get("/rules", self.rules),
@@ -100,6 +108,9 @@ class Routes:
             web.post("/card", self._seats.card),
             web.post("/frame", self.frame),
             web.post("/photo", self.photo),
+            web.post("/turn-photo", self.turn_photo),
+            web.post("/ask/photo", self.hold_photo),
+            web.post("/ask", self.ask),
         ]
 
     async def file(self, request: web.Request) -> web.Response:
@@ -142,6 +153,7 @@ class Routes:
 
     async def say_goodbye(self, _: web.Application) -> None:
         self._news.end()
+        self.event_log.end()
 
     def _need_shelf(self) -> None:
         if self._session.fixed:
@@ -163,6 +175,16 @@ class Routes:
         parts = {"saved": history.shelved, "names": history.script.names, "forms": history.script.forms}
         turns, log = list(map(view_json, history.turns)), history.logbook.as_json()
         return web.json_response({"turns": turns, "log": log, **to_jsonable_python(parts)})
+
+    async def export(self, request: web.Request) -> web.Response:
+        from mazekeeper.api.exporting import FORMS  # Pillow is slow to load
+        from mazekeeper.api.recap import Recap
+
+        self._need_shelf()
+        path, suffix = path_of(request.query.get("game", "")), request.match_info["suffix"]
+        async with self._reading:
+            data = await asyncio.to_thread(lambda: FORMS[suffix](Recap(path)))
+        return web.Response(body=data, headers={"Content-Disposition": "attachment"})
 
     async def rules(self, _: web.Request) -> web.Response:
         return web.json_response(
@@ -228,6 +250,25 @@ class Routes:
         self._frame_due = time.monotonic() + FRAME
         return web.Response(status=204)
 
-    async def photo(self, request: web.Request) -> web.Response:
+    async def _looked_at(self, work: Callable[[bytes], object], request: web.Request) -> web.Response:
         async with self._reading:  # one at a time, for the sake of memory
-            return web.json_response(await asyncio.to_thread(photo_read, await request.read()))
+            return web.json_response(
+                to_jsonable_python(await asyncio.to_thread(work, await request.read()) or {})
+            )
+
+    async def photo(self, request: web.Request) -> web.Response:
+        return await self._looked_at(photo_read, request)
+
+    async def turn_photo(self, request: web.Request) -> web.Response:
+        return await self._looked_at(self.cameras.next_photo, request)
+
+    async def hold_photo(self, request: web.Request) -> web.Response:
+        return await self._looked_at(self._asking.hold, request)
+
+    async def ask(self, request: web.Request) -> web.Response:
+        try:
+            return await self._looked_at(
+                lambda body: self._asking.answer(QUESTION.validate_json(body)), request
+            )
+        except ValidationError as error:
+            raise web.HTTPBadRequest(text=fault_in(error)) from None

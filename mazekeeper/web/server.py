@@ -14,6 +14,7 @@ from aiohttp import web
 
 from calibration.sources.cameras import PHONE
 from common.errors import Notice, Unusable
+from engine.core.events import Stamped
 from mazekeeper.desktop.browser import show_in_browser
 from mazekeeper.session.inputs import Device
 from mazekeeper.session.session import Frontend, Session
@@ -60,6 +61,9 @@ class PageServer(Frontend):
     @property
     def watched(self) -> bool:
         return self._news.watched
+
+    def hear(self, news: Stamped) -> None:
+        self._routes.event_log.hear(news)
 
     def show(self, snapshot: Snapshot, details: Details) -> None:
         self._news.post(snapshot, details)

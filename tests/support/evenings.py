@@ -474,7 +474,12 @@ class Evening:
         return self.done
 
 
-TABLES = [(game, camera) for game in GAMES for camera in (True, False) if camera or game != "classic"]
+TABLES = [
+    (game, camera)
+    for game in GAMES
+    for camera in (True, False)
+    if camera or not spec_named(game).needs_camera
+]
 
 if __name__ == "__main__":
     total, first = Counter(), int((sys.argv[2:] or [0])[0])

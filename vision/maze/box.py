@@ -1,12 +1,13 @@
 """Nearly every box holds the same loose tiles, so one too many of a shape points to a misread side."""
 
 from collections import Counter
+from collections.abc import Sequence
 from functools import cache
 
 import numpy as np
 
 from common.arrays import Array
-from engine.maze import CELLS, FIXED, LOOSE, SIDES, rotations
+from engine.maze import CELLS, FIXED, LOOSE, SIDES, UNSEEN, rotations
 
 USUAL = 4.0  # log-odds against each tile that the usual box does not hold
 MOST_SURPLUS = 2  # with more, it is another kind of box
@@ -42,3 +43,9 @@ def by_the_box(sides: Array, shown: Array) -> Array:
             doubt = min(USUAL, rival) if rank < extra else min(USUAL, suspects[extra - 1][0])
             better[cell][i] = np.sign(sides[cell][i]) * (odds - doubt)
     return better
+
+
+def left_over(shapes: Sequence[Sequence[str]]) -> str:
+    """The spare, if the loose tiles on the board are all but one of the usual box. Else UNSEEN."""
+    missing = BOX - Counter(min(rotations(shapes[r][c])) for r, c in CELLS if (r, c) not in FIXED)
+    return next(iter(missing)) if missing.total() == 1 else UNSEEN

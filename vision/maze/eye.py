@@ -65,6 +65,10 @@ class MazeEye(Eye[Evidence]):
     def advice(self, picture: Picture) -> list[str]:
         return [Trouble.SMALL_BOARD.value] if self._too_small else super().advice(picture)
 
+    def move(self) -> None:
+        super().move()
+        self._searched_at = -np.inf
+
     def _aim(self, picture: Picture) -> None:
         super()._aim(picture)
         self._news = None
@@ -108,10 +112,10 @@ class MazeEye(Eye[Evidence]):
         if not view:
             self._evidence = None
             return Observation(t, trouble=Trouble.SMALL_BOARD if self._too_small else why_no_board(picture))
-        if self._known is None:
-            view = View(view.grid, read_view(picture, view.grid, range(4)))
-        elif quarters := self._quarters_turned(view.evidence):
+        if self._known is not None and (quarters := self._quarters_turned(view.evidence)):
             view = self._reread(picture, view.grid.turned(quarters))
+        if self._known is None or (self.hand_held and not self._readings):
+            view = View(view.grid, read_view(picture, view.grid, range(4)))
         if view.grid is not self.grid:
             self.grid = view.grid
             self._aim(picture)

@@ -13,6 +13,9 @@ SPAN = 0.88  # of a tile: the rim shows its neighbours and the board
 TOLERANCE = 0.13  # of a tile's brightness
 SAME = 12  # of 255: a difference in one pixel that never comes to a TOLERANCE, once softened
 ON_EDGES = 0.25  # of a pixel: what is left of a misplacing once it has been taken out
+# The hue of each colour of pawn, in blue, green and red.
+PAINTS = np.array([[-1, -1, 2], [-2, 1, 1], [-1, 2, -1], [2, -0.3, -1.7]]) / 6**0.5
+PATCHES = 8, 36  # pixels of a thumbnail: a pawn's head, and all of it
 
 
 def _spots(reach: float, count: int, softness: float) -> Array:
@@ -100,3 +103,11 @@ def likenesses(kept: Array, seen: Array) -> Iterator[Array]:
         contrasts = (flat**2).sum(1)
         apart = (turns**2).sum(1)[:, None] + contrasts - 2 * turns @ flat.T
         yield -np.log(apart.clip(0) / (contrasts.mean() + 1e-3) + 0.01).reshape(len(then), 4, -1)
+
+
+def paints(thumbnails: Array) -> Array:
+    """For each size of patch, colour and thumbnail, how much more of that hue it has than most tiles have."""
+    hues = np.log(thumbnails.reshape(len(thumbnails), -1, 3) + np.float32(20)) @ PAINTS.T
+    most = np.sort(hues - np.median(hues, 1, keepdims=True) / 2, 1)
+    found = np.array([most[:, -pixels:].mean(1).T for pixels in PATCHES])
+    return np.asarray(found - np.median(found, -1, keepdims=True))

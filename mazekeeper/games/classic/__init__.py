@@ -79,6 +79,9 @@ class ClassicSpec(MazeSpec):
     def secret(self, state: State, colour: str) -> str | None:
         return state.progress.cards.get(colour)
 
+    def scores(self, state: State) -> Mapping[str, Mapping[str, int]]:
+        return {"treasures": state.progress.found}
+
     def standings(self, state: State) -> Iterator[Standing]:
         yield from super().standings(state)
         if state.board:

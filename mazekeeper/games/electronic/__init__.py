@@ -85,6 +85,9 @@ class ElectronicSpec(MazeSpec):
         short = {"slots": round(SHORT * rules.slots), "starting_gems": starts} if ways.short else {}
         return {**super().varied(ways), **short}
 
+    def scores(self, state: State) -> Mapping[str, Mapping[str, int]]:
+        return {"gems": state.progress.gems}
+
     def standings(self, state: State) -> Iterator[Standing]:
         yield from super().standings(state)
         if state.board:

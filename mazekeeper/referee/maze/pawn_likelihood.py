@@ -42,13 +42,13 @@ class PawnLikelihood:
         return replace(self, arrived=arrived, standing=np.where(mistakes, -P.strongest, self.standing))
 
 
-def _readings(evidence: Evidence) -> Array:
+def readings(evidence: Evidence) -> Array:
     """For each colour and each of the CELLS: its foot, one nearby, its dot, and what else is before them."""
     parts = evidence.pawn_odds, evidence.near_pawn_odds, evidence.dots.clip(NOWHERE), *evidence.screened_feet
     return cues(*parts).reshape(len(CELLS), len(COLOURS), -1).swapaxes(0, 1)
 
 
-def _of_others(values: Array) -> Array:
+def of_others(values: Array) -> Array:
     return np.asarray(np.where(OTHERS, values, -np.inf).max(1))
 
 
@@ -64,16 +64,16 @@ class PawnMemory:
         self._latest: tuple[tuple[object, ...], PawnLikelihood] | None = None
 
     def standing_cues(self, on_board: Array, evidence: Evidence) -> Array:
-        now = _readings(evidence)
+        now = readings(evidence)
         foot, least = now[..., 0], np.fmin(self._least[:, on_board], now)
         best, hand = foot.max(1, keepdims=True), evidence.hand_nearby.ravel()
         usual, card = np.where(np.isnan(self.usual), best, self.usual), evidence.things[..., 0].ravel()
-        rest = _of_others(foot), least[..., 0], least[..., 2], best, usual, IN_A_CORNER, hand, card
+        rest = of_others(foot), least[..., 0], least[..., 2], best, usual, IN_A_CORNER, hand, card
         return cues(*now.transpose(2, 0, 1), *rest, evidence.by_look)
 
     def moving_cues(self, maze: Maze, fits: Fits, standing: Array, changes: Array) -> Array:
         on_board, evidence = ids(maze), fits.evidence
-        now, pictured = _readings(evidence), fits.pictured[on_board]
+        now, pictured = readings(evidence), fits.pictured[on_board]
         gains = now - np.where(np.isnan(last := self._last[:, on_board]), NOWHERE * (np.arange(5) < 3), last)
         foot, changes = gains[..., 0], changes * pictured
         restless = changes @ ~evidence.unclear.ravel() / max((~evidence.unclear).sum(), 1)
@@ -84,7 +84,7 @@ class PawnMemory:
         body = bodies(evidence.lean)
         length = body.sum(1)
         lines = (cue for b in (body, body.T) for cue in (b @ changes / (1 + length), foot @ b.T))
-        own = *gains.transpose(2, 0, 1), _of_others(foot), _of_others(-foot), changes, pictured
+        own = *gains.transpose(2, 0, 1), of_others(foot), of_others(-foot), changes, pictured
         stirred = cues(*own, *history, entered, pushed, length, *lines)
         return np.concatenate([standing, stirred], -1)
 
@@ -113,7 +113,7 @@ class PawnMemory:
         )
 
     def learn(self, maze: Maze, evidence: Evidence, likelihood: PawnLikelihood) -> None:
-        shown, now = ~evidence.unclear.ravel(), _readings(evidence)
+        shown, now = ~evidence.unclear.ravel(), readings(evidence)
         self._last[:, ids(maze)[shown]] = now[:, shown]
         self._least = np.fmin(self._least, self._last)
         self._last[:, maze.spare.id] = self._least[:, maze.spare.id]  # a pawn that was on it is taken off

@@ -22,7 +22,7 @@ class Run:
 
 
 @cache
-def _every_run() -> tuple[list[tuple[Arrow, ...]], Array, Array]:
+def every_run() -> tuple[list[tuple[Arrow, ...]], Array, Array]:
     """The arrows of each run, its cost, and for each cell its place in a table of tiles and cells.
 
     The table's rows are where each tile lay, and then the same for those that have been the spare.
@@ -44,7 +44,7 @@ def runs(maze: Maze, fits: Fits) -> Iterator[Run]:
     """The likeliest, best first. A score is the log-odds of the view, less the pushes' cost."""
     tiles = [*(maze.tiles[cell] for cell in CELLS), maze.spare]
     barred = [[0 if q in fits.ways(tile) else np.inf for q in QUARTERS] for tile in tiles]
-    every, costs, places = _every_run()
+    every, costs, places = every_run()
     table = fits.table[[tile.id for tile in tiles]]
     unturned = (table - np.array(barred)[..., None]).max(1)
     scores = np.stack([unturned, table.max(1)]).take(places).sum(1) - costs

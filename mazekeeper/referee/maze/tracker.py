@@ -52,6 +52,8 @@ def _in_doubt(found: Sequence[History], evidence: Evidence, resting: Array) -> b
 
 
 class MazeTracker(Tracker[MazeState[Any], Evidence]):
+    fewest = 2  # pawns to wait for, unless the players are told
+
     def __init__(self, players: Sequence[str] = ()) -> None:
         """`players` is the order of play, if the table has given one."""
         self._told = tuple(players)
@@ -135,7 +137,7 @@ class MazeTracker(Tracker[MazeState[Any], Evidence]):
             if explanation.slides and not explanation.whole:
                 return explanation
         opening = Opening.of(evidence, told, earlier)
-        enough = told or len(opening.pawns) > 1
+        enough = told or len(opening.pawns) >= self.fewest
         self._opening = opening if enough else None
         if patient and not opening.whole:
             return replace(WAITING, advice=CannotSee("covered"))

@@ -114,9 +114,9 @@ export async function get(path, query = {}) {
 
 /** Some JSON, or the reason why there is none. @template Value @param {string} path
  * @returns {Promise<Loaded<Value>>} */
-export async function load(path, query = {}, method = "GET") {
+export async function load(path, query = {}, method = "GET", /** @type {BodyInit | null} */ body = null) {
   try {
-    const response = await fetch(address(path, query), { method });
+    const response = await fetch(address(path, query), { method, body });
     return response.ok ? { value: await response.json() } : { fault: words.told(await response.text()) };
   } catch {
     return { fault: words.notReached };

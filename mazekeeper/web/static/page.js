@@ -6,6 +6,7 @@ import { startKeys } from "./keys.js";
 import { followLens, lending, startLens } from "./lens.js";
 import { act, connect, dismissed, hideToast, onPhone, outage, refresh } from "./link.js";
 import { showAfterwards, startAfterwards } from "./screens/afterwards.js";
+import { showAsk } from "./screens/ask.js";
 import { followBook, showBook } from "./screens/book.js";
 import { showCheckUp, startCheckUp } from "./screens/check-up.js";
 import { showLens, showLensFault, startLensScreen } from "./screens/lens.js";
@@ -28,6 +29,7 @@ const SCREENS = {
   play: showPlay,
   book: showBook,
   afterwards: showAfterwards,
+  ask: showAsk,
   rules: showRules,
   shelf: showShelf,
   camera: showLens,

@@ -24,7 +24,8 @@ type Facts = Record<
   string
 > &
   Record<"dweller" | "owner" | "object" | "by", Name> &
-  Record<"gems" | "level" | "count", number> & {
+  Record<"gems" | "level" | "count" | "pushes", number> & {
+    star: boolean;
     bonus: string | number;
     face: string | number;
     found: boolean;
@@ -95,8 +96,11 @@ interface MazeParts {
   /** What a tile can be said to show, and who can be said to live on it. */
   naming: { question: string; things: string[]; dwellers: string[] };
   unseen: string[];
-  counted: "gems" | "treasures";
+  /** What can be counted otherwise by a tap. */
+  counted?: "gems" | "treasures";
   counts: Record<string, number>;
+  /** A tile that everyone may know is wanted. */
+  goal?: Cell | null;
   tally(colour: string): Child;
   carried?(colour: string): Child;
   wishes?(): Child;

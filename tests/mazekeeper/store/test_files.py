@@ -20,8 +20,9 @@ from common.errors import Unusable
 from mazekeeper import check, read, replay
 from mazekeeper.games import new_setup
 from mazekeeper.session.corrections import corrections_of
-from mazekeeper.store.records import read_presses, read_record
+from mazekeeper.store.records import read_presses, record_in
 from mazekeeper.store.settings import load_settings, settings_file
+from mazekeeper.store.text import json_lines as lines_in
 from tests.mazekeeper.api.test_samples import truth_of
 from tests.support.helpers import ROWS, SAMPLES
 
@@ -190,7 +191,7 @@ def corrections_from(path):
 CORRECTIONS = '{"t": 2, "do": "tile", "cell": [1, 1], "sides": "NS"}\n{"t": 3, "do": "undo"}\n'
 TEXTS = {
     "corrections": (CORRECTIONS, corrections_from),
-    "record": (RECORD, lambda path: (read_record(path), check(path))),
+    "record": (RECORD, lambda path: (record_in(path, lines_in(path)), check(path))),
     "presses": ('{"t": 1.5, "button": "dragon"}\n{"t": 3, "button": "hand"}\n', read_presses),
     "settings": ('game = "classic"\nscary = "kind"\n[strictness]\nred = "silent"\n', settings_from),
     "rules": ("slots = 6\nobject_gems = [1, 2]\n", lambda path: new_setup("electronic", 0, path)),

@@ -147,7 +147,7 @@ export function faulted(maze, { event, cell, cells, arrow: name, back, tile: sid
 /** @param {Maze} maze @param {MazeParts} parts @param {Child} marks */
 export function mazePicture(
   maze,
-  { drawn, known },
+  { drawn, known, goal },
   marks = null,
   { live = false, mending = false, reach = NOWHERE } = {},
 ) {
@@ -167,6 +167,10 @@ export function mazePicture(
       const id = maze.ids[cell[0]][cell[1]];
       return pieces(cell, drawn[id], pawnsOn(maze, cell), { lightly, labelled: mending && id in known });
     }),
+    goal &&
+      ["mark", "goal"].map((look) =>
+        svg("rect", { class: look, x: goal[1], y: goal[0], width: 1, height: 1, rx: 0.2 }),
+      ),
     marks,
   );
 }

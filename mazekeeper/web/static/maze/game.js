@@ -41,15 +41,15 @@ function headline(state, needsCamera) {
 }
 
 /** @param {State<py.MazeView>} state */
-function seating({ id, view: { board }, camera }) {
+function seating({ id, view: { board, pawns }, camera }) {
   const start = (/** @type {string} */ colour) => {
     starter = { colour: board?.shifts ? "" : colour, id };
     return act({ do: "turn", colour });
   };
   const lost = board && !board.shifts && starter.id !== id && board.next !== starter.colour;
   if (lost && board.players.includes(starter.colour)) start(starter.colour);
-  const starters = board?.players.map((colour) => {
-    const [face, pressed] = [[piece(colour), playerName(colour)], { "aria-pressed": board.next === colour }];
+  const starters = (board?.players.length === 1 ? Object.keys(pawns) : board?.players)?.map((colour) => {
+    const [face, pressed] = [[piece(colour), playerName(colour)], { "aria-pressed": board?.next === colour }];
     return button(`starter-${colour}`, () => start(colour), face, pressed);
   });
   return {

@@ -107,6 +107,7 @@ export function showCells(maze, parts, mending) {
  * @param {string} colour */
 export function mendKey(view, partsOf, colour) {
   const { counted } = partsOf(view);
+  if (!counted) return null;
   const had = (/** @type {View} */ asOf) => partsOf(asOf).counts[colour] ?? 0;
   /** @type {(way: "fewer" | "more", sign: string, step: number) => Child} */
   const change = (way, sign, step) => {

@@ -1,7 +1,7 @@
 // Stepping through this game or one on the shelf, and having a photo read.
 import { $, element, html, redraw } from "../draw.js";
 import { gameOf } from "../game.js";
-import { get, load, now, onPhone, post, toast } from "../link.js";
+import { address, get, load, now, onPhone, post, toast } from "../link.js";
 import { asIn } from "../names.js";
 import { described } from "../shelved.js";
 import { words } from "../words.js";
@@ -52,6 +52,19 @@ function whichGame(saved) {
   );
 }
 
+/** The game as files to keep. Only the sliding maze has moves to list and to watch.
+ * @param {string} game its id @param {PastGame} past */
+function keepsakes(game, { turns, log }) {
+  const forms = turns.at(-1)?.tiles
+    ? /** @type {const} */ (["html", "gif", "jsonl"])
+    : /** @type {const} */ (["html"]);
+  const links = forms.map((form) => {
+    const [href, download] = [address(`/export.${form}`, { game }), `mazekeeper-${game}.${form}`];
+    return html("a", { id: `export-${form}`, class: "button", href, download }, words.past.forms[form]);
+  });
+  return log.length > 0 && [html("h2", {}, words.past.keep), html("div", { class: "row" }, links)];
+}
+
 /** @param {State} state */
 export async function showAfterwards(state) {
   const id = named() || state.id;
@@ -62,7 +75,7 @@ export async function showAfterwards(state) {
   if (id !== shown.id) {
     shown = { id, game: NO_GAME, fault: words.past.loading };
     slider().max = "0";
-    redraw("past-game", null, () => null);
+    for (const part of ["past-game", "keeping"]) redraw(part, null, () => null);
     showTurn();
   }
   const game = gameOf(state.view);
@@ -76,6 +89,12 @@ export async function showAfterwards(state) {
   shown = { id, game: value, fault };
   slider().max = String(Math.max(turns.length - 1, 0));
   if (atEnd) slider().value = slider().max;
+  const kept = !state.fixed && !fault && (other || state.begun) && id;
+  redraw(
+    "keeping",
+    [kept, turns.length > 0, value.log.length > 0, address("")],
+    () => kept && keepsakes(kept, value),
+  );
   redraw("past-game", [named(), saved], () => Boolean(named()) && whichGame(saved));
   showTurn();
 }

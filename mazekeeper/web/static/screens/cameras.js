@@ -4,6 +4,7 @@ import { lens, reopen, useLens } from "../lens.js";
 import { act, hideToast, invitePhones, keepFresh, onPhone } from "../link.js";
 import { words } from "../words.js";
 import { aim } from "./aim.js";
+import { PHOTOS } from "./photo.js";
 
 const use = (/** @type {string} */ source) => act({ do: "camera", source });
 
@@ -24,6 +25,12 @@ function choices({ camera }, urged) {
       !urged &&
       choice("use-browser", "browser", words.setUp.useBrowser, () => useLens("browser")),
     choice("use-phone", "phone", words.setUp.usePhone, async () => (await invitePhones()) && use("phone")),
+    choice(
+      "use-photos",
+      PHOTOS,
+      words.setUp.usePhotos,
+      async () => (await use(PHOTOS)) && (onPhone() || invitePhones()),
+    ),
     choice("no-camera", "", words.setUp.noCamera),
   ];
 }
@@ -38,7 +45,7 @@ function whichCamera() {
 export function showCameras(state) {
   const { camera, live, fixed } = state;
   const offered = !fixed && !onPhone();
-  const urged = offered && aim.none_opens && !live && camera !== "browser" && camera !== "phone";
+  const urged = offered && aim.none_opens && !live && !["browser", "phone", PHOTOS].includes(camera ?? "");
   const choosing = offered && camera === "browser";
   redraw("cameras", [aim.webcams, aim.remembered, camera, urged], () => !fixed && choices(state, urged));
   redraw("own-camera", [urged, choosing, lens.names, lens.name], () => [

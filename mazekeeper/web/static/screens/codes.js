@@ -36,7 +36,7 @@ function help({ address, addresses, book }, id) {
   return details;
 }
 
-/** @param {State} state @param {"book" | "camera"} part @param {boolean} wanted */
+/** @param {State} state @param {"book" | "camera" | "photos"} part @param {boolean} wanted */
 export function showCode({ phones, phone_here }, part, wanted) {
   const id = `${part}-code`;
   redraw(id, wanted && [phones, phone_here], () => {
@@ -45,7 +45,7 @@ export function showCode({ phones, phone_here }, part, wanted) {
     const code = html(
       "div",
       { class: "code" },
-      html("img", { src: phones[part].code, alt }),
+      html("img", { src: phones[part === "photos" ? "book" : part].code, alt }),
       html("ol", {}, [...words.phone.steps, last].map(item)),
       phone_here && html("p", { class: "good" }, words.phone.here),
       help(phones, id),

@@ -9,6 +9,7 @@ import { aim, checkAim, showAim, startAim } from "./aim.js";
 import { showCameras, startCameras } from "./cameras.js";
 import { showCode } from "./codes.js";
 import { showCompany } from "./company.js";
+import { PHOTOS, showTurnPhoto } from "./photo.js";
 import { showSound, startSound } from "./sound.js";
 import { showWays } from "./ways.js";
 
@@ -45,11 +46,14 @@ export function showSetUp(state) {
   $("forget").hidden = !state.phones_known;
   $("add-to-menu").hidden = state.menu_entry !== false || onPhone();
   $("who-starts").textContent = seating.title;
-  const unseen = !game.found(view, aim);
+  const unseen = !game.found(view, aim) && camera !== PHOTOS;
   if (needsPropping !== unseen) element("propping", HTMLDetailsElement).open = needsPropping = unseen;
-  showAim(state, "aim");
+  showAim(state, "aim", camera !== PHOTOS || live);
+  showTurnPhoto(state, "first-photo");
+  $("handles").hidden = camera === PHOTOS;
   showCameras(state);
   showCode(state, "camera", camera === "phone" && !live);
+  showCode(state, "photos", camera === PHOTOS && !live && !onPhone());
   showCode(state, "book", wantsBookCode);
   showSound(state);
   redraw("games", [view.game, state.box, !camera], () => gameChoices(state));

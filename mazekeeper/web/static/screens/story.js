@@ -6,6 +6,7 @@ import { piece, shortName } from "../names.js";
 import { answering } from "../taps.js";
 import { words } from "../words.js";
 import { logged } from "./log.js";
+import { showTurnPhoto } from "./photo.js";
 
 const [FEW, MANY] = [5, 8]; // lines of the log; beside the maze, the keys and wishes need the room
 
@@ -111,6 +112,7 @@ export function showStory(state, prefix) {
     logged(state.log, state.view, prefix || !game.flat ? MANY : FEW),
   );
   game.extras(state, `${prefix}extras`);
+  showTurnPhoto(state, `${prefix}turn-photo`);
   showNotice(state, `${prefix}notice`);
   showRewind(state, `${prefix}rewinding`);
   const answers = `${prefix}answers`;

@@ -50,6 +50,9 @@ export const TOLD = {
   "picture is grey": "Das Bild ist grau, darum kann ich die Figuren nicht unterscheiden.",
   "this is not a picture": "Das ist kein Bild (JPEG, PNG, WebP oder HEIC), oder es ist beschädigt.",
   "cut off or damaged": "Das Bild ist abgeschnitten oder beschädigt.",
+  "is half pushed": "Eine Reihe ist halb geschoben. Schieb sie ganz hinein.",
+  "photo is no longer here": "Dieses Foto ist nicht mehr da. Mach es bitte noch einmal.",
+  "Another camera is in use": "Jetzt ist eine andere Kamera gewählt.",
   megapixels: "Das Bild hat zu viele Pixel.",
   // Sound and pads
   "no speaker was found": "Ich finde keinen Lautsprecher.",

@@ -10,6 +10,7 @@ const choice = (title, about) => ({ title, about });
 const itself = (/** @type {string} */ name) => name;
 /** @type {(count: number, one: string, many: string) => string} */
 const counted = (count, one, many) => `${count} ${count === 1 ? one : many}`;
+const inMoves = (/** @type {number} */ count) => (count === 1 ? "einem Zug" : `${count} Zügen`);
 const steps = (/** @type {number} */ count) => counted(count, "Schritt", "Schritte");
 const gems = (/** @type {number} */ count) => counted(count, "Edelstein", "Edelsteine");
 const runes = (/** @type {number[]} */ numbers) =>
@@ -105,6 +106,8 @@ export default {
     play: "Spielen",
     book: "Buch",
     lookBack: "Rückblick",
+    ask: "Fragen",
+    askTheBoard: "Frag den Spielplan",
     rules: "Regeln",
     shelf: "Regal",
     toCamera: "Kamera",
@@ -253,6 +256,7 @@ export default {
   },
   setUp: {
     usePhone: "Ein Handy als Kamera",
+    usePhotos: "Kein Stativ? Ein Foto pro Zug",
     useBrowser: "Die Kamera dieses Computers, über den Browser",
     whichCamera: "Welche Kamera",
     trying: "Ich versuche diese Adresse …",
@@ -304,6 +308,10 @@ export default {
     book: {
       alt: "Ein Code zum Scannen, für das Handy als Buch",
       last: "Jetzt ist das Handy das Zauberbuch.",
+    },
+    photos: {
+      alt: "Ein Code zum Scannen, für das Handy, das die Fotos macht",
+      last: "Tippe für jedes Foto auf den grünen Knopf.",
     },
     here: "✓ Ein Handy ist da.",
     help: {
@@ -441,6 +449,8 @@ export default {
       "Hier ist der Ton ausgegangen, darum spricht der Computer. Tippe irgendwohin, dann kommt er wieder.",
   },
   past: {
+    keep: "Dieses Spiel aufheben",
+    forms: { html: "Die Geschichte als Seite", gif: "Als bewegtes Bild", jsonl: "Als Liste der Züge" },
     nothing: "Es gibt noch keine Züge zum Zurückblicken.",
     unseen: "In diesem Spiel habe ich den Plan nicht gesehen.",
     start: "Der Anfang.",
@@ -450,6 +460,9 @@ export default {
     noReport: "Ich habe noch keinen Spielplan gesehen, darum gibt es nichts zu berichten.",
   },
   photo: {
+    take: "Ein Foto machen",
+    first: "Fotografiere den ganzen Plan von oben, mit den Figuren darauf.",
+    eachTurn: "Mach eines nach jedem Schieben und Laufen, und bevor du eine Taste drückst. Jede Seite geht.",
     reading: "Ich lese …",
     alt: "Das Foto, mit den Wegen und Figuren eingezeichnet",
     unread: (file, reason) => `${file}: ${told(reason ?? "")}`,
@@ -545,6 +558,63 @@ export default {
     choice: choice("Klassische Schatzsuche", "Ich passe auf das Labyrinth auf und zähle die Schätze"),
     whichPicture: "Welches Bild ist das?",
     found: (count, needed) => `${count} von ${needed} gefunden`,
+  },
+  ask: {
+    questions: { way: "Zeig mir den Weg", legal: "War das erlaubt?" },
+    about: {
+      way: "Fotografiere den ganzen Plan von oben. Ich finde den Weg mit den wenigsten Zügen.",
+      legal: "Mach ein Foto vor dem Zug und eines danach, von einer beliebigen Seite.",
+    },
+    before: "Foto vorher",
+    after: "Foto nachher",
+    notKept:
+      "Hier erscheint die Antwort. Die Fotos werden nicht gespeichert, und euer Spiel bleibt, wie es ist.",
+    flat: "Der Plan auf deinem Foto",
+    drawn: "Dein Foto, mit dem Schieben und dem Weg darin",
+    taps: [
+      "Tippe auf deine Figur.",
+      "Tippe jetzt auf deinen Schatz.",
+      "Tippe auf einen anderen Schatz, oder auf deine Figur für einen Neuanfang.",
+    ],
+    spare: "Welches ist das freie Plättchen?",
+    closed: "Kam das freie Plättchen gerade bei einem Pfeil heraus? Tippe darauf, denn er ist gesperrt.",
+    arrow: (side, line) => `Gesperrt: Pfeil ${WAYS[side]}, Linie ${line}`,
+    cell: (row, column, colour) => `Reihe ${row}, Spalte ${column}${colour ? `: ${pawn(colour)}` : ""}`,
+    turns: (count) =>
+      count ? `Es geht in ${inMoves(count)}, wenn sonst niemand schiebt.` : "Du bist schon da!",
+    noWay: "In fünf Zügen führt kein Weg dorthin.",
+    guessed: "Ich konnte nicht jedes Plättchen erkennen. Prüfe also den Weg.",
+    step: (side, walks) =>
+      `Schieb beim gelben Pfeil von ${WAYS[side]} hinein, mit dem Plättchen wie im Bild. ${walks ? "Lauf dann die Linie entlang." : "Bleib stehen."}`,
+    legal: "✓ Das war erlaubt.",
+    illegal: "Das war nicht erlaubt.",
+    unsure: "Das kann ich nicht sagen.",
+    walked: (name) => `${name} hat beim Pfeil geschoben und ist die Linie entlanggelaufen.`,
+    stayed: "Beim Pfeil wurde geschoben, und niemand ist gelaufen.",
+    fouls: {
+      reversal: () => "Das Plättchen wurde dort hineingeschoben, wo es gerade herauskam.",
+      "no-path": (name) => `Dorthin, wo ${name} jetzt steht, führt kein Weg.`,
+      "out-of-turn": (name) => `${name} wurde bewegt, durfte aber nicht laufen.`,
+      "tile-turned": () => "Das eingekreiste Plättchen wurde gedreht oder getauscht.",
+    },
+    doubts: {
+      "no-turn": () => "Zwischen den beiden Fotos sehe ich kein Schieben.",
+      "several-turns": () => "Es hat sich mehr verändert als bei einem einzigen Schieben.",
+      "which-push": () => "Ich bin nicht sicher, wo geschoben wurde.",
+      "unsure-tile": () => "Ein Plättchen sieht anders aus, aber vielleicht irre ich mich.",
+      "no-pawn": (name) => `Ich finde ${name} nicht auf beiden Fotos. Fotografiere von weiter oben.`,
+      "unsure-pawn": (name) => `Ich bin nicht sicher, wo ${name} steht. Fotografiere von weiter oben.`,
+      "unsure-path": (name) => `Ich bin nicht sicher, welchen Weg ${name} genommen hat.`,
+    },
+  },
+  puzzles: {
+    choice: choice("Labyrinth-Rätsel", "Für ein Kind, auf dem Plan, wie er gerade liegt"),
+    reach: (name, goal, onBoard) =>
+      `${name}, erreiche ${goal?.acc ?? goal?.plain ?? (onBoard ? "das markierte Plättchen" : "das freie Plättchen")}`,
+    pushes: (fewest, used) =>
+      `Es geht in ${inMoves(fewest)}. ${used ? `Du hast ${used}-mal geschoben.` : "Die Burg gibt dir ein anderes Rätsel."}`,
+    solved: (count, needed, stars) =>
+      `${count} von ${needed} gelöst, ${stars} ${stars === 1 ? "Stern" : "Sterne"}`,
   },
   electronic: {
     ownBox: choice("Das Zauberbuch", "Mit dem elektronischen Labyrinth"),
@@ -686,6 +756,9 @@ export default {
     events: {
       shift: ({ player, arrow }) => `${player} schiebt von ${WAYS[arrow[0]]}.`,
       treasure: ({ player, object }) => `${player} findet ${object ? acc(object) : "einen Schatz"}.`,
+      puzzle: ({ pushes }) => `Ein neues Rätsel, in ${inMoves(pushes)}.`,
+      "puzzle-solved": ({ player, star }) =>
+        `${player} ist angekommen${star ? " und bekommt einen Stern" : ""}.`,
       wish: ({ dweller, object }) => `${who(dweller)} wünscht sich ${acc(object)}.`,
       chest: ({ player, owner }) => `${player} bekommt eine Truhe für ${acc(owner)}.`,
       reward: ({ player, gems: count }) => `${player} bekommt ${gems(count)}.`,

@@ -13,6 +13,7 @@ const choice = (title, about) => ({ title, about });
 const itself = (name) => name;
 /** @type {(count: number, noun: string) => string} */
 const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+const pushesMade = (/** @type {number} */ count) => (count === 1 ? "1 push" : `${count} pushes`);
 const steps = (/** @type {number} */ count) => counted(count, "step");
 const gems = (/** @type {number} */ count) => counted(count, "gem");
 const runes = (/** @type {number[]} */ numbers) => `${numbers[1] ? "runes" : "rune"} ${numbers.join(", ")}`;
@@ -84,6 +85,8 @@ export default {
     play: "Play",
     book: "Book",
     lookBack: "Look back",
+    ask: "Ask",
+    askTheBoard: "Ask the board",
     rules: "Rules",
     shelf: "Shelf",
     toCamera: "Camera",
@@ -239,6 +242,7 @@ export default {
   },
   setUp: {
     usePhone: "Use a phone as the camera",
+    usePhotos: "No stand? Take one photo a turn",
     useBrowser: "Use this computer's camera through the browser",
     whichCamera: "Which camera",
     trying: "Trying that address…",
@@ -292,6 +296,10 @@ export default {
       last: "Tap the green button, and allow the camera.",
     },
     book: { alt: "A code to scan, for the phone as the book", last: "The phone is now the magic book." },
+    photos: {
+      alt: "A code to scan, for the phone that takes the photos",
+      last: "Tap the green button for each photo.",
+    },
     here: "✓ A phone has arrived.",
     help: {
       title: "The phone does not get there?",
@@ -444,6 +452,8 @@ export default {
     soundStopped: "The sound has stopped here, so the computer speaks. Tap anywhere to have it back.",
   },
   past: {
+    keep: "Keep this game",
+    forms: { html: "Its story, as a page", gif: "As a moving picture", jsonl: "As a list of moves" },
     nothing: "There are no turns to look back on.",
     unseen: "I did not see the board in this game.",
     start: "The start.",
@@ -454,6 +464,9 @@ export default {
     noReport: "I have not seen a board yet, so there is nothing to report.",
   },
   photo: {
+    take: "Take a photo",
+    first: "Take a photo of the whole board, from above, with the pawns on it.",
+    eachTurn: "Take one after each push and walk, and before you press a button. Any side will do.",
     reading: "Reading…",
     alt: "The photo, with the paths and pawns drawn in",
     /** @param {string} file @param {string | null} reason */
@@ -549,6 +562,69 @@ export default {
     whichPicture: "Which picture is this?",
     /** @param {number} count @param {number} needed */
     found: (count, needed) => `${count} of ${needed} found`,
+  },
+  ask: {
+    questions: { way: "Show me the way", legal: "Was that allowed?" },
+    about: {
+      way: "Take a photo of the whole board, from above. I will find the fewest pushes.",
+      legal: "Take one photo before a turn and one after it, from any side.",
+    },
+    before: "Photo before",
+    after: "Photo after",
+    notKept: "The answer shows here. The photos are not saved, and your game is not changed.",
+    flat: "The board in your photo",
+    drawn: "Your photo, with the push and the walk drawn in",
+    taps: [
+      "Tap your piece.",
+      "Now tap your treasure.",
+      "Tap another treasure, or your piece to start again.",
+    ],
+    spare: "Which is the spare tile?",
+    closed: "Has the spare just come out at an arrow? Tap that one, as it is closed.",
+    /** @param {string} side @param {number} line */
+    arrow: (side, line) => `Closed: arrow at the ${EDGES[side]}, line ${line}`,
+    /** @param {number} row @param {number} column @param {string} [pawn] */
+    cell: (row, column, pawn) => `Row ${row}, column ${column}${pawn ? `: ${pawn}` : ""}`,
+    turns: (/** @type {number} */ count) =>
+      count ? `It takes ${pushesMade(count)}, if nobody else pushes.` : "You are there already!",
+    noWay: "There is no way there in five pushes.",
+    guessed: "I could not make out every tile, so do check the path.",
+    /** @param {string} side @param {boolean} walks */
+    step: (side, walks) =>
+      `Push in at the yellow arrow, from the ${EDGES[side]}, with the tile as shown. ${walks ? "Then walk along the line." : "Stay where you are."}`,
+    legal: "✓ That was allowed.",
+    illegal: "That was not allowed.",
+    unsure: "I cannot tell.",
+    walked: (/** @type {string} */ name) => `${name} pushed at the arrow, and walked along the line.`,
+    stayed: "The spare went in at the arrow, and nobody walked.",
+    /** @type {Record<string, Line>} */
+    fouls: {
+      reversal: () => "The spare went back in where it had just come out.",
+      "no-path": (name) => `No path leads to where ${name} was put.`,
+      "out-of-turn": (name) => `${name} was moved, and had no walk to make.`,
+      "tile-turned": () => "The ringed tile was turned or swapped.",
+    },
+    /** @type {Record<py.Doubt, Line>} */
+    doubts: {
+      "no-turn": () => "I see no push between the two photos.",
+      "several-turns": () => "More has changed than one push would change.",
+      "which-push": () => "I am not sure which push was made.",
+      "unsure-tile": () => "One tile looks otherwise, but I may have misread it.",
+      "no-pawn": (name) => `I cannot find ${name} in both photos. Take them from higher up.`,
+      "unsure-pawn": (name) => `I am not sure where ${name} stands. Take the photos from higher up.`,
+      "unsure-path": (name) => `I am not sure of the path that ${name} took.`,
+    },
+  },
+  puzzles: {
+    choice: choice("Maze puzzles", "For one child, on the board as it lies"),
+    /** @param {string} name @param {Name | null} goal @param {boolean} onBoard */
+    reach: (name, goal, onBoard) =>
+      `${name}, reach ${goal?.plain ?? (onBoard ? "the marked tile" : "the spare tile")}`,
+    /** @param {number} fewest @param {number} used */
+    pushes: (fewest, used) =>
+      `It can be done in ${pushesMade(fewest)}. ${used ? `You have made ${used}.` : "The castle gives another puzzle."}`,
+    /** @param {number} count @param {number} needed @param {number} stars */
+    solved: (count, needed, stars) => `${count} of ${needed} solved, ${counted(stars, "star")}`,
   },
   electronic: {
     ownBox: choice("The magic book", "With the Electronic Labyrinth box"),
@@ -708,6 +784,8 @@ export default {
     events: {
       shift: ({ player, arrow }) => `${player} pushed in from the ${EDGES[arrow[0]]}.`,
       treasure: ({ player, object }) => `${player} found ${object?.plain ?? "a treasure"}.`,
+      puzzle: ({ pushes }) => `A new puzzle, in ${pushesMade(pushes)}.`,
+      "puzzle-solved": ({ player, star }) => `${player} got there${star ? ", and won a star" : ""}.`,
       wish: ({ dweller, object }) => `${capital(dweller.plain)} wished for ${object.plain}.`,
       chest: ({ player, owner }) => `${player} got a chest for ${owner.plain}.`,
       reward: ({ player, gems: count }) => `${player} got ${gems(count)}.`,

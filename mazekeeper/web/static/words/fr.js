@@ -63,6 +63,7 @@ const SPELLS = {
   scent: "Apprends où se cache la rose la plus proche.",
   banish: "Renvoie le Fantôme à son départ.",
 };
+const inPushes = (/** @type {number} */ count) => `${count} poussée${count > 1 ? "s" : ""}`;
 const DATES = new Intl.DateTimeFormat("fr", { dateStyle: "full", timeStyle: "short" });
 const DEVICES = {
   camera: "la caméra",
@@ -101,6 +102,8 @@ export default {
     play: "Jouer",
     book: "Livre",
     lookBack: "Revoir",
+    ask: "Demander",
+    askTheBoard: "Demander au plateau",
     rules: "Règles",
     shelf: "Étagère",
     toCamera: "Caméra",
@@ -251,6 +254,7 @@ export default {
   },
   setUp: {
     usePhone: "Un téléphone comme caméra",
+    usePhotos: "Pas de support ? Une photo par tour",
     useBrowser: "La caméra de cet ordinateur, par le navigateur",
     whichCamera: "Quelle caméra",
     trying: "J'essaie cette adresse…",
@@ -302,6 +306,10 @@ export default {
     book: {
       alt: "Un code à scanner, pour le téléphone comme livre",
       last: "Le téléphone est maintenant le livre magique.",
+    },
+    photos: {
+      alt: "Un code à scanner, pour le téléphone qui prend les photos",
+      last: "Touchez le bouton vert pour chaque photo.",
     },
     here: "✓ Un téléphone est arrivé.",
     help: {
@@ -442,6 +450,8 @@ export default {
     soundStopped: "Le son s'est arrêté ici, alors l'ordinateur parle. Touche l'écran pour le retrouver.",
   },
   past: {
+    keep: "Garder cette partie",
+    forms: { html: "Son histoire, en une page", gif: "En image animée", jsonl: "En liste de coups" },
     nothing: "Il n'y a aucun tour à revoir.",
     unseen: "Je n'ai pas vu le plateau dans cette partie.",
     start: "Le début.",
@@ -451,6 +461,10 @@ export default {
     noReport: "Je n'ai pas encore vu de plateau, il n'y a donc rien à signaler.",
   },
   photo: {
+    take: "Prendre une photo",
+    first: "Photographiez tout le plateau, de haut, avec les pions dessus.",
+    eachTurn:
+      "Prenez-en une après chaque poussée et sa marche, et avant d'appuyer sur un bouton. De n'importe quel côté.",
     reading: "Je lis…",
     alt: "La photo, avec les chemins et les pions dessinés",
     unread: (file, reason) => `${file} : ${told(reason ?? "")}`,
@@ -542,6 +556,61 @@ export default {
     choice: choice("La chasse au trésor classique", "Je surveille le labyrinthe et je compte les trésors"),
     whichPicture: "Quelle est cette image ?",
     found: (count, needed) => `${count} sur ${needed}`,
+  },
+  ask: {
+    questions: { way: "Montre-moi le chemin", legal: "Était-ce permis ?" },
+    about: {
+      way: "Photographie tout le plateau, de haut. Je trouverai le moins de poussées possible.",
+      legal: "Prends une photo avant le tour et une après, de n'importe quel côté.",
+    },
+    before: "Photo avant",
+    after: "Photo après",
+    notKept: "La réponse s'affiche ici. Les photos ne sont pas enregistrées, et la partie ne change pas.",
+    flat: "Le plateau de ta photo",
+    drawn: "Ta photo, avec la poussée et la marche dessinées",
+    taps: [
+      "Touche ton pion.",
+      "Maintenant, touche ton trésor.",
+      "Touche un autre trésor, ou ton pion pour recommencer.",
+    ],
+    spare: "Quelle est la tuile libre ?",
+    closed: "La tuile libre vient de sortir à une flèche ? Touche celle-là, car elle est fermée.",
+    arrow: (side, line) => `Fermée : flèche vers ${WAYS[side]}, ligne ${line}`,
+    cell: (row, column, colour) => `Rangée ${row}, colonne ${column}${colour ? ` : ${pawn(colour)}` : ""}`,
+    turns: (count) =>
+      count ? `Il faut ${inPushes(count)}, si personne d'autre ne pousse.` : "Tu y es déjà !",
+    noWay: "Aucun chemin n'y mène en cinq poussées.",
+    guessed: "Je n'ai pas reconnu toutes les tuiles, alors vérifie le chemin.",
+    step: (side, walks) =>
+      `Pousse à la flèche jaune, depuis ${WAYS[side]}, avec la tuile comme sur l'image. ${walks ? "Puis suis la ligne." : "Reste où tu es."}`,
+    legal: "✓ C'était permis.",
+    illegal: "Ce n'était pas permis.",
+    unsure: "Je ne peux pas le dire.",
+    walked: (name) => `${name} a poussé à la flèche, puis a suivi la ligne.`,
+    stayed: "La tuile est entrée à la flèche, et personne n'a marché.",
+    fouls: {
+      reversal: () => "La tuile est rentrée là où elle venait de sortir.",
+      "no-path": (name) => `Aucun chemin ne mène là où se trouve ${name}.`,
+      "out-of-turn": (name) => `${name} a bougé, alors que ce n'était pas à son tour de marcher.`,
+      "tile-turned": () => "La tuile entourée a été tournée ou échangée.",
+    },
+    doubts: {
+      "no-turn": () => "Je ne vois aucune poussée entre les deux photos.",
+      "several-turns": () => "Il y a plus de changements qu'une seule poussée n'en ferait.",
+      "which-push": () => "Je ne sais pas bien quelle poussée a été faite.",
+      "unsure-tile": () => "Une tuile semble différente, mais je me trompe peut-être.",
+      "no-pawn": (name) => `Je ne trouve pas ${name} sur les deux photos. Prends-les de plus haut.`,
+      "unsure-pawn": (name) => `Je ne sais pas bien où se trouve ${name}. Prends les photos de plus haut.`,
+      "unsure-path": (name) => `Je ne sais pas bien quel chemin ${name} a pris.`,
+    },
+  },
+  puzzles: {
+    choice: choice("Les énigmes du labyrinthe", "Pour un enfant, sur le plateau tel qu'il est"),
+    reach: (name, goal, onBoard) =>
+      `${name}, rejoins ${goal?.plain ?? (onBoard ? "la tuile marquée" : "la tuile libre")}`,
+    pushes: (fewest, used) =>
+      `C'est possible en ${inPushes(fewest)}. ${used ? `Tu en as fait ${used}.` : "Le château donne une autre énigme."}`,
+    solved: (count, needed, stars) => `${count} sur ${needed}, ${stars} étoile${stars > 1 ? "s" : ""}`,
   },
   electronic: {
     ownBox: choice("Le livre magique", "Avec la boîte du Labyrinthe électronique"),
@@ -679,6 +748,9 @@ export default {
     events: {
       shift: ({ player, arrow }) => `${player} pousse par ${WAYS[arrow[0]]}.`,
       treasure: ({ player, object }) => `${player} trouve ${object?.plain ?? "un trésor"}.`,
+      puzzle: ({ pushes }) => `Une nouvelle énigme, en ${inPushes(pushes)}.`,
+      "puzzle-solved": ({ player, star }) =>
+        `${player} a atteint son but${star ? ", et gagne une étoile" : ""}.`,
       wish: ({ dweller, object }) => `${who(dweller)} souhaite ${object.plain}.`,
       chest: ({ player, owner }) => `${player} reçoit un coffre pour ${owner.plain}.`,
       reward: ({ player, gems: count }) => `${player} reçoit ${gems(count)}.`,

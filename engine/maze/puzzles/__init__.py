@@ -1,0 +1,1 @@
+"""Puzzles for one child, on the board as it lies."""
