@@ -12,6 +12,7 @@ MOST = {
     "games": {"imperfect": 0, "delay_median": 0.4, "delay_worst": 1},
     "rough": {"imperfect": 0, "delay_median": 0.3},
     "book": {"imperfect": 0},
+    "pairs": {"imperfect": 0},
     CLEAN_PHOTOS: {"imperfect": 0},
     "photos": BOARDS | {"pawns_wrong": 1},
     "stills": BOARDS | {"pawns_wrong": 3, "unsure": 2 * 32},

@@ -11,6 +11,7 @@ import cv2
 from calibration.sources.recordings import frames, write_video
 from mazekeeper.cli.reporting import report
 from mazekeeper.sim.gestures import RATE
+from mazekeeper.sim.photos import photographed, staged_turn
 from mazekeeper.sim.staging import Plan, StagedGame
 
 HERE = Path(__file__).parent
@@ -39,6 +40,8 @@ if __name__ == "__main__":
                 ["ffmpeg", "-v", "error", "-y", "-i", f"{folder}/large.mp4", "-crf", "29", video], check=True
             )
         video.with_suffix(".json").write_text(json.dumps(game.truth) + "\n")
+    for name, photo in zip(("before", "after"), photographed(staged_turn(5), 5, plain=True), strict=True):
+        cv2.imwrite(str(HERE / "turn" / f"{name}.jpg"), photo, [cv2.IMWRITE_JPEG_QUALITY, 70])
     with tempfile.TemporaryDirectory() as folder:
         write_video(Path(folder, "start.mp4"), islice(frames(HERE / "games" / "short.mp4"), 6 * RATE), RATE)
         report(HERE / "reports" / "a-shift.zip", Path(folder, "start.mp4"))

@@ -1,7 +1,7 @@
 """The shortest way to a tile, from one photo."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from os import PathLike
 
 import numpy as np
@@ -9,7 +9,7 @@ import numpy as np
 from calibration.sources.pictures import write_picture
 from common.arrays import Picture
 from common.errors import Unusable
-from engine.maze import FIXED, UNSEEN, Arrow, Cell, Maze, solver
+from engine.maze import UNSEEN, Arrow, Cell, Maze, solver
 from engine.maze.solver import Move
 from mazekeeper.api.photos import Photo, arrow_words, cell_words, name_of
 from mazekeeper.api.reading import Given, sketch_file
@@ -26,8 +26,9 @@ class Solution:
     reason: str | None = None  # why there are none
     start: Cell | None = None
     goal: Cell | None = None
-    spare: str | None = None  # as it was given or read
+    spare: str | None = None
     unsure: list[Cell] = field(default_factory=list)  # tiles that are a guess, on which it may rest
+    spare_guessed: bool = False  # it was not given or in view, but is what the usual box has left
 
     def __str__(self) -> str:
         if not self.turns:
@@ -39,14 +40,16 @@ class Solution:
             )
             lines.append(f"{number}. Push the spare in at {arrow_words(arrow)}, open to {tile}. {walk}")
             at = to
-        guesses = "; ".join(map(cell_words, self.unsure))
-        return "\n".join([*lines, f"These tiles are a guess: {guesses}."] if guesses else lines)
+        if self.unsure:
+            lines.append(f"These tiles are a guess: {'; '.join(map(cell_words, self.unsure))}.")
+        if self.spare_guessed:
+            lines.append(f"The spare is not in view. It is taken to be {self.spare}, which the box has left.")
+        return "\n".join(lines)
 
 
 def spare_in(photo: Photo) -> str:
     """As it lies in view or, failing that, as the one tile that the box has left. Else UNSEEN."""
-    reading = photo.reading
-    return reading.spare or (left_over(reading.tiles) if FIXED.keys() >= set(reading.unsure) else UNSEEN)
+    return photo.reading.spare or left_over(photo.reading.tiles)
 
 
 def way_in(photo: Photo, start: Cell, goal: Cell, spare: str, closed: Arrow | None) -> Solution:
@@ -116,7 +119,8 @@ def solve(
         raise Unusable(
             f"{name}: the spare is not in view. Lay it beside the board, or give it, like --spare NS."
         )
-    solution = way_in(photo, origin, goal, sides, arrow)
+    guessed = not (spare or photo.reading.spare)
+    solution = replace(way_in(photo, origin, goal, sides, arrow), spare_guessed=guessed)
     if sketch:
         write_picture(sketch, np.hstack(sketches(photo, solution, colour)))
     return solution

@@ -26,7 +26,8 @@ class _Pen:
         self.draw = ImageDraw.Draw(self.image)
 
     def at(self, spot: Spot, down: float = 0, across: float = 0) -> Spot:
-        return (spot[1] + across + 0.5 + RIM) * TILE * FINE, (spot[0] + down + 0.5 + RIM) * TILE * FINE
+        x, y = (round((middle + 0.5 + RIM) * TILE) * FINE for middle in spot[::-1])
+        return x + round(across * TILE * FINE), y + round(down * TILE * FINE)
 
     def line(self, points: Sequence[Spot], ink: str, width: float) -> None:
         self.draw.line(list(points), ink, round(width * TILE * FINE), "curve")

@@ -34,7 +34,7 @@ from mazekeeper.store.boxes import keep_lessons
 from mazekeeper.store.forms import SavedForm
 from mazekeeper.store.journal import Journal, SavedGame
 from mazekeeper.store.saving import Saver, owed, restore
-from mazekeeper.store.setup import Setup
+from mazekeeper.store.setup import Choices, Setup
 from vision.eye import Eye
 from vision.observation import Observation
 
@@ -176,10 +176,7 @@ class Loop:
             case DeviceChanged(_, device, fault):
                 self._device(device, fault)
             case Chosen(_, choices):
-                self.setup = self.setup.having(choices)
-                self.book.narrator = self.spec.narrator(self.setup)
-                self._saver.set_up_anew(self.setup)
-                self.match.note(events.ChoicesChanged())
+                self._choose(choices)
         self._watch(happening)
         if isinstance(happening, Observation | Corrected) and len(self.match.checkpoints) > steps:
             self._bouts.played_on()
@@ -191,6 +188,16 @@ class Loop:
         if self._waiting.ends_with(happening):
             self.book.speech.mouth.rustle()
         self._fill_silence(t)
+
+    def _choose(self, choices: Choices) -> None:
+        """A family that picks its language first is welcomed in it. Later, no order may be lost."""
+        language, self.setup = self.setup.language, self.setup.having(choices)
+        self.book.narrator = self.spec.narrator(self.setup)
+        self._saver.set_up_anew(self.setup)
+        self.match.note(events.ChoicesChanged())
+        if language != self.setup.language and not self.begun:
+            self.book.speech.silence()
+            self.book.welcome(self.view)
 
     def _watch(self, happening: Input) -> None:
         """A view that came in a pause is judged once play goes on."""

@@ -9,7 +9,7 @@ from pydantic import BaseModel, Field, TypeAdapter
 from calibration.sources.pictures import decode
 from common.errors import Unusable
 from engine.core.value import Cell, Value
-from engine.maze import Arrow
+from engine.maze import Arrow, rotations
 from mazekeeper.api import comparing, solving
 from mazekeeper.api.photos import ENOUGH, Photo
 from mazekeeper.referee.maze.pairs import Doubt
@@ -17,6 +17,7 @@ from mazekeeper.store.records import TypedCell, TypedSides
 from mazekeeper.web.pictures import FLAT_PIXELS, data_url
 
 HELD = 8  # photos
+SPARES = "NS", "NE", "NES", "N", "NESW"  # as the page offers them
 
 
 class AskTheWay(BaseModel):
@@ -45,6 +46,7 @@ class Held(Value):
     flat: str  # the board from above with one tile round it, as a data URL
     pawns: Mapping[str, Cell]
     spare: str | None
+    spare_seen: bool
 
 
 class Step(Value):
@@ -76,7 +78,9 @@ class Asking:
             raise Unusable(photo.fault)
         self._photos = dict([*self._photos.items(), (name := secrets.token_hex(8), photo)][-HELD:])
         flat = data_url(photo.view.grid.flatten(photo.picture, FLAT_PIXELS, margin=1))
-        return Held(name, flat, photo.reading.pawns, solving.spare_in(photo) or None)
+        reading = photo.reading
+        spare = next((shape for shape in SPARES if solving.spare_in(photo) in rotations(shape)), None)
+        return Held(name, flat, reading.pawns, spare, bool(reading.spare))
 
     def _held(self, name: str) -> Photo:
         if name not in self._photos:

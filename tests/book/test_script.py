@@ -160,6 +160,13 @@ def test_the_language_can_change_in_mid_game():
     assert "zurück" in table.put(red=(3, 3)).last("foul")["text"]
 
 
+def test_a_language_that_is_chosen_before_the_game_cuts_the_welcome_short_and_gives_it_again():
+    table = Table(camera=False).wait(1).skip()
+    table.loop.handle(Chosen(table.loop.t, Choices(language="de")))
+    said = table.listen().said()
+    assert said[0].startswith("Willkommen") and not any(" the " in line for line in said)
+
+
 def remarks(table):
     script = table.loop.book.script
     kinds = ("long-walk", "pushed-off", "walled-in", "close-race")

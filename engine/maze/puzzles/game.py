@@ -8,6 +8,7 @@ from engine.core.chance import Chance
 from engine.core.errors import NotInThisGame
 from engine.core.events import Accepted, Event
 from engine.core.value import Cell
+from engine.maze import CORNERS
 from engine.maze.board import Board
 from engine.maze.events import TileNamed
 from engine.maze.game import MazeGame, MazeState, MazeTransition
@@ -17,6 +18,7 @@ from engine.maze.rules import MazeRules
 from engine.maze.solver import solve_from
 from engine.maze.views import MazeView
 
+LANDMARKS = (*CORNERS, (3, 3))
 MOST_PUSHES, MOST_PUZZLES = 4, 50
 
 
@@ -85,6 +87,11 @@ def _fewest(board: Board, tile: int, most: int) -> int | None:
     return len(plan.moves) if plan else None
 
 
+def _obscurity(cell: Cell | None) -> int:
+    """How far it is from a corner or the middle, by which a tile with no picture is named."""
+    return min(max(abs(cell[0] - row), abs(cell[1] - column)) for row, column in LANDMARKS) if cell else 7
+
+
 def _alone(board: Board, player: str) -> Board:
     """Any other pawns only stand about."""
     return replace(board, next=player, resting=frozenset(board.seats) - {player}, proven=frozenset([player]))
@@ -135,7 +142,7 @@ class Puzzles(MazeGame[PuzzleState]):
         return outcome
 
     def _pose(self, outcome: Outcome, but: int | None = None, only_if_pictured: bool = False) -> None:
-        """As hard as is due or, if no tile is so far off, as hard as can be. A picture is easiest to name."""
+        """As hard as is due, or else as hard as can be. It had better be easy to name."""
         board, progress = outcome.board, outcome.progress
         assert board
         maze, due = board.maze, self.ladder[min(progress.stars, len(self.ladder) - 1)]
@@ -143,7 +150,9 @@ class Puzzles(MazeGame[PuzzleState]):
         tiles = [tile.id for cell, tile in maze.tiles.items() if tile.id != but and cell not in joined]
         tiles = self._chance.shuffled(tiles or range(49), "goal", progress.solved, progress.skipped)
         goal, pushes = tiles[0], 0
-        for tile in sorted(tiles, key=lambda tile: tile not in progress.pictures):
+        for tile in sorted(
+            tiles, key=lambda tile: -1 if tile in progress.pictures else _obscurity(maze.find(tile))
+        ):
             if (fewest := _fewest(board, tile, due) or 0) > pushes:
                 goal, pushes = tile, fewest
             if pushes == due:

@@ -40,9 +40,7 @@ def test_a_hint_that_promises_next_turn_keeps_its_word(seed):
     maze, goal = Maze.shuffled(Chance(seed), {"red": (0, 0)}), 24 + seed
     advice = advise(maze, "red", [goal], ahead=True)
     later = maze.shift(advice.arrow, advice.sides).walk("red", advice.to)
-    could = any(
-        arrives(later.pushed(a, sides), goal) for a in Arrow for sides in rotations(later.spare.sides)
-    )
+    could = any(arrives(after, goal) for after in afters(later))
     assert advice.arrives or could == (advice.walk.turns == 2)
 
 

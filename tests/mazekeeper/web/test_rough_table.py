@@ -30,6 +30,37 @@ def test_the_page_shows_each_toy(tmp_path):
         assert ask(url, "GET", "/piece/green.jpg")[0] != 200
 
 
+def test_toys_are_still_known_after_an_undo_and_a_restart(tmp_path):
+    toys = with_toys(red=("turquoise", "carved"), blue=("purple", "standee"))
+    with DrawnStream(toys).served() as camera, chromium() as browser:
+        with playing(tmp_path, "--camera", camera.url, "--game", "classic") as url:
+            page = browser.open(url + "#play")
+            happens("start")
+            camera.push("red", "W3", "EW")
+            camera.walk("red", (0, 3))
+            happens("walk", player="red")
+            eventually(
+                lambda: (
+                    act(url, "tile", cell=[1, 1], sides="NES", version=state_of(url)["version"])[0] == 200
+                ),
+                "a correction",
+            )
+            happens("position", cause="correction")
+            expect(page.locator("#undo")).to_be_enabled()
+            page.reload()
+            page.locator("#undo").click()
+            happens("undone")
+            page.close()
+        with playing(tmp_path, "--camera", camera.url) as url:
+            page = browser.open(url + "#play")
+            expect(page.locator("#keys img.toy")).to_have_count(2)
+            camera.push("blue", "N1", camera.do.maze.spare.sides)
+            camera.walk("blue", (5, 6))
+            happens("walk", player="blue", to=[5, 6])
+            expect(page.locator("#whose img.toy.blue")).to_be_visible()
+            assert not journalled("foul") and state_of(url)["view"]["pawns"]["red"] == [0, 3]
+
+
 def test_corrections_on_the_page_are_recorded_and_replayed(tmp_path):
     folder = tmp_path / "recording"
     with (

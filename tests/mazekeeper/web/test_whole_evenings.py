@@ -74,15 +74,15 @@ class Family:
         shown = "import('/static/link.js').then((link) => link.now().version)"
         eventually(lambda: self.page.evaluate(shown) == self.state["version"], "the page to follow")
 
-    def reads(self):
+    def reads(self, rehearse=True):
         self.follows()
         if self.german:
             assert ENGLISH.findall(self.page.evaluate(SHOWN)) == [], self.page.evaluate(SHOWN)
         assert self.page.evaluate(OVERFLOWING) == []
-        assert idle_controls(self.page, self.state) == []
+        assert not rehearse or idle_controls(self.page, self.state) == []
 
-    def looks(self, screen):
-        self.reads()
+    def looks(self, screen, rehearse=True):
+        self.reads(rehearse)
         inspect(self.page, f"{self.name}-{screen}")
 
     def is_told(self, rehearse=True):

@@ -199,7 +199,10 @@ export function showAsk() {
     ),
     photoFault(fault),
     photo &&
-      question === "way" && [!photo.spare && spares(), html("h3", { role: "status" }, say.taps[taps.length])],
+      question === "way" && [
+        !photo.spare_seen && spares(),
+        html("h3", { role: "status" }, say.taps[taps.length]),
+      ],
     photo && board(photo),
   ]);
   redraw("answer", [facts, Boolean(answer)], () =>

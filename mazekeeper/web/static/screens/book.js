@@ -41,7 +41,7 @@ export function followBook(state) {
     if (name === "repeat") hush();
   }
   pressed = number;
-  const text = state.captions.at(-1)?.text ?? "";
+  const text = state.saying[0]?.text ?? "";
   redraw("spoken", text, () => text);
   speak(state);
 }

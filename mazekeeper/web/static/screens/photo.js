@@ -40,13 +40,13 @@ async function send(photo, id) {
 }
 
 /** @param {State} state @param {string} part */
-export function showTurnPhoto({ id, camera, view, status, live }, part) {
+export function showTurnPhoto({ id, camera, view, status, live, objection }, part) {
   const wanted = camera === PHOTOS && view.winner === null && status !== "paused";
-  redraw(part, [wanted, turn, id, live], () => [
+  const note = objection ? words.photo.onceMended : live ? words.photo.eachTurn : words.photo.first;
+  redraw(part, [wanted, turn, id, note], () => [
     wanted && [
       photoButton(`${part}-input`, words.photo.take, (photo) => send(photo, id), { busy: turn.busy }),
-      photoFault(turn.id === id ? turn.fault : "") ||
-        html("p", { class: "quiet" }, live ? words.photo.eachTurn : words.photo.first),
+      photoFault(turn.id === id ? turn.fault : "") || html("p", { class: "quiet" }, note),
     ],
   ]);
 }

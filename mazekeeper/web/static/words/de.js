@@ -462,6 +462,7 @@ export default {
   photo: {
     take: "Ein Foto machen",
     first: "Fotografiere den ganzen Plan von oben, mit den Figuren darauf.",
+    onceMended: "Mach noch eines, sobald es wieder stimmt.",
     eachTurn: "Mach eines nach jedem Schieben und Laufen, und bevor du eine Taste drückst. Jede Seite geht.",
     reading: "Ich lese …",
     alt: "Das Foto, mit den Wegen und Figuren eingezeichnet",

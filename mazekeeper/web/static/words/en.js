@@ -466,6 +466,7 @@ export default {
   photo: {
     take: "Take a photo",
     first: "Take a photo of the whole board, from above, with the pawns on it.",
+    onceMended: "Take another once it is put right.",
     eachTurn: "Take one after each push and walk, and before you press a button. Any side will do.",
     reading: "Reading…",
     alt: "The photo, with the paths and pawns drawn in",

@@ -463,6 +463,7 @@ export default {
   photo: {
     take: "Prendre une photo",
     first: "Photographiez tout le plateau, de haut, avec les pions dessus.",
+    onceMended: "Reprenez-en une quand tout est remis en place.",
     eachTurn:
       "Prenez-en une après chaque poussée et sa marche, et avant d'appuyer sur un bouton. De n'importe quel côté.",
     reading: "Je lis…",
