@@ -187,7 +187,13 @@ def takes_commands(computer: Computer) -> None:
     pillow_heif.from_pillow(Image.open(PHOTO)).save(photo := computer.home / "iphone.heic")
     tiles = json.loads(computer.command("read", "--json", photo))["tiles"]
     assert tiles == json.loads(PHOTO.with_suffix(".json").read_text())["tiles"]
-    print(f"The kit prints {pages} pages, and an iPhone's photo is read.")
+    assert json.loads(computer.command("solve", "--json", photo, "--player", "red", "--to", "0,6"))["turns"]
+    played = json.loads(computer.command("games", "--json").splitlines()[0])["id"]
+    for name in ("game.html", "game.gif"):
+        computer.command("export", played, computer.home / name)
+    with Image.open(computer.home / "game.gif") as animation:
+        animation.seek(1)
+    print(f"The kit prints {pages} pages, an iPhone's photo is read and solved, and the game is exported.")
 
 
 def has_licences(folder: Path) -> None:

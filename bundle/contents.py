@@ -12,7 +12,7 @@ PACKAGES = ("book", "calibration", "common", "engine", "mazekeeper", "vision")
 UNUSED_MODULES = (
     *("setuptools", "pkg_resources", "_distutils_hack", "tkinter", "unittest", "pydoc", "doctest", "pdb"),
     *("readline", "curses", "numpy.f2py", "numpy.testing", "fsspec", "hf_xet", "huggingface_hub.inference"),
-    *("PIL._avif", "PIL._imagingft", "PIL._imagingtk", "PIL._imagingcms"),
+    *("PIL._avif", "PIL._imagingtk", "PIL._imagingcms"),
     *(f"pygame.{part}" for part in ("font", "freetype", "_freetype", "imageext", "mixer", "mixer_music")),
 )
 UNUSED_FILES = (

@@ -2,7 +2,7 @@
 
 import io
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeGuard
+from typing import TYPE_CHECKING, TypeAlias, TypeGuard
 
 import cv2
 import numpy as np
@@ -12,8 +12,9 @@ from common.arrays import Array, Picture
 from common.errors import Unusable
 
 if TYPE_CHECKING:
-    from PIL.Image import Image as Image
+    from PIL.Image import Image
 
+Pillow: TypeAlias = "Image"
 DAMAGE = OSError, ValueError, SyntaxError, EOFError
 MOST_PIXELS = 120_000_000
 MOST_BYTES = 200_000_000
@@ -27,13 +28,13 @@ def _too_large(name: str, most_pixels: int) -> Unusable:
     return Unusable(f"{name}: the picture has more than the limit of {most_pixels // 10**6} megapixels.")
 
 
-def is_image(thing: object) -> TypeGuard["Image"]:
+def is_image(thing: object) -> TypeGuard[Pillow]:
     from PIL.Image import Image
 
     return isinstance(thing, Image)
 
 
-def from_image(image: "Image", name: str, most_pixels: int = MOST_PIXELS) -> Picture:
+def from_image(image: Pillow, name: str, most_pixels: int = MOST_PIXELS) -> Picture:
     """An upright, 8-bit colour picture, whatever the image's turn, depth or channels."""
     from PIL import ExifTags, ImageOps
 

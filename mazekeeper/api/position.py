@@ -16,7 +16,7 @@ from engine.maze.solver import Move
 from mazekeeper.api.words import as_arrow, as_cell, as_colour, as_tile
 
 if TYPE_CHECKING:
-    from calibration.sources.pictures import Image
+    from calibration.sources.pictures import Pillow
 
 DIGITS = dict(zip("?123456789abcdef", (UNSEEN, *SHAPES), strict=True))
 TEXT = re.compile(
@@ -163,7 +163,7 @@ class Position:
         goals = (self if to is None else self.seeking(to))._goals[self.player]
         return solver.solve(self._maze, self.player, goals)
 
-    def picture(self) -> Image:
+    def picture(self) -> Pillow:
         from mazekeeper.art.diagram import diagram  # Pillow is slow to load
 
         return diagram(self._maze, self._goals[self.player])

@@ -28,9 +28,9 @@ from vision.maze.spare import find_spare
 from vision.observation import Trouble
 
 if TYPE_CHECKING:
-    from calibration.sources.pictures import Image
+    from calibration.sources.pictures import Pillow
 
-Given = Union[str, PathLike[str], Array, "Image"]
+Given = Union[str, PathLike[str], Array, "Pillow"]
 MOST_GUESSES = 10
 REASONS = {
     Trouble.BLACK: "The picture is black. Uncover the lens, and allow the use of the camera.",

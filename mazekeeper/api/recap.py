@@ -1,11 +1,12 @@
 """A saved game, gone through again: its moves that stand, and what the book said of them."""
 
+import warnings
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from common.errors import Unusable
+from common.errors import Notice, Unusable
 from engine.core.actions import Action, Restate, Stop
 from engine.maze import Cell, Maze, record
 from mazekeeper.games import spec_for
@@ -39,6 +40,8 @@ class Recap:
         self._turns, damaged = 0, False
         for entry in entries:
             damaged = not entry or self._take(entry, damaged)
+        if None in entries:
+            warnings.warn(f"{path}: a damaged line is left out, with any turn in it.", Notice, stacklevel=1)
         self._withdraw_to(match.turns)
         self._add(self._events_of(match.state, Stop()))
 

@@ -12,7 +12,7 @@ from typing import Any
 
 from aiohttp import web
 
-from calibration.sources.cameras import PHONE
+from calibration.sources.cameras import PHONE, PHOTOS
 from common.errors import Notice, Unusable
 from engine.core.events import Stamped
 from mazekeeper.desktop.browser import show_in_browser
@@ -80,7 +80,7 @@ class PageServer(Frontend):
                 self._guards, self._news, self._address, self._listen_for_phones, session.show_again
             )
             self._routes = Routes(session, self._news, self._invitations)
-            events.run_until_complete(self._start(phone_camera=bool(feed and feed.name == PHONE)))
+            events.run_until_complete(self._start(phone_camera=bool(feed and feed.name in (PHONE, PHOTOS))))
             self._announce(self.url)
             if self._browser:
                 threading.Thread(target=show_in_browser, args=[self.url], daemon=True).start()

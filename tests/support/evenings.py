@@ -51,6 +51,7 @@ THINGS = {
     "reward",
     "treasure",
     "position",
+    "puzzle",
     "won",
 }
 SCORES = ("gems", "treasures", "wishes", "chests", "missions", "dealt")

@@ -36,9 +36,17 @@ class Still:
         foot, piece = feet[..., 0], seen.odds.ravel()
         hues = PAINTS @ (looks[:, :3] + looks[:, 3:]).T
         runner_up, best = np.sort(foot, 1)[:, -2:].T[..., None]
-        rival = np.where(np.equal(foot, best), runner_up, best)
+        rival = np.asarray(np.where(foot == best, runner_up, best))
         thumbnails = evidence.tile_thumbnails.reshape(len(CELLS), *evidence.tile_thumbnails.shape[2:])
-        own = of_others(foot), rival, piece, seen.plain.ravel(), hues, of_others(hues), *paints(thumbnails)
+        own = (
+            of_others(foot),
+            rival,
+            piece,
+            seen.plain.ravel(),
+            hues,
+            of_others(hues),
+            *paints(thumbnails),
+        )
         setting = IN_A_CORNER, np.hypot(*evidence.lean.T).T.ravel(), evidence.things[..., 0].ravel()
         pawns = cues(*feet.transpose(2, 0, 1), *own, *setting).swapaxes(0, 1)
         return cls(doors(evidence), thumbnails, looks, pawns)

@@ -9,6 +9,7 @@ import pytest
 from PIL import Image
 
 from book.magic_book import Command
+from common.errors import Notice
 from engine.core.chance import Chance
 from engine.maze import Maze
 from mazekeeper import Unusable, Verdict, check, export
@@ -83,7 +84,9 @@ def test_a_damaged_line_loses_its_own_turn_and_accuses_nobody(damaged, tmp_path)
     at = [i for i, line in enumerate(lines) if b'"event":"%s"' % damaged.encode() in line][:3][-1]
     lines[at] = lines[at].replace(b"red", b"rex", 1)
     game.path.write_bytes(b"".join(lines))
-    assert game.exported(tmp_path) == (game.turns if damaged == "start" else [game.turns[0], *game.turns[2:]])
+    with pytest.warns(Notice, match="a damaged line is left out"):
+        turns = game.exported(tmp_path)
+    assert turns == (game.turns if damaged == "start" else [game.turns[0], *game.turns[2:]])
 
 
 @pytest.mark.parametrize("name", ["games/game.jsonl", "rival.jsonl"])
