@@ -78,8 +78,8 @@ class Batch(NamedTuple):
 
     def stopped(self, first: int, count: int) -> Batch:
         """No pawn gets anywhere in so many lanes."""
-        lanes = (1 << LANE * count) - 1 << LANE * first
-        return Batch(self.lanes, self.sides, self.pawn ^ self.pawn & lanes, self.goals)
+        lanes = ((1 << LANE * count) - 1) << LANE * first
+        return Batch(self.lanes, self.sides, self.pawn ^ (self.pawn & lanes), self.goals)
 
     def pushed(self, arrow: Arrow) -> Batch:
         line = LINES[arrow]

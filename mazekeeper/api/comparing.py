@@ -22,6 +22,7 @@ REASONS = {
     Doubt.NO_PAWN: "The {pawn} pawn does not show in both photos. Take them from higher up, in good light.",
     Doubt.PAWN: "The photos do not settle where the {pawn} pawn stands. Take them from higher up.",
     Doubt.PATH: "The photos do not settle whether a path leads to {last}.",
+    Doubt.HAND: "A hand is in the way, and may be holding a piece. Take the photos with hands off the board.",
 }
 FOULS = {
     "reversal": "Not legal: the spare went in at {arrow}, which takes the last push back.",

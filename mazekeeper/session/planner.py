@@ -38,6 +38,8 @@ class Planner:
             self._seen = loop, won
             if won:
                 self._setups.adventure_over(loop.setup.adventure)
+            elif loop.begun and not self._setups.asked.adventure:  # it stays chosen through a restart
+                self._setups.choose(Options(adventure=loop.setup.adventure))
             ways, adventure = self._setups.planned(loop.setup.game)
             loop.book.plan = Plan(ways, adventure, loop.spec.adventures())
             return (

@@ -32,6 +32,7 @@ class Doubt(StrEnum):
     NO_PAWN = "no-pawn"
     PAWN = "unsure-pawn"
     PATH = "unsure-path"
+    HAND = "hand"
 
 
 @dataclass(frozen=True)
@@ -101,11 +102,13 @@ def _total(scores: Array) -> float:
 class _Pawn:
     """All that one colour may have done. Tables are by the cell that it left and the one that it came to."""
 
-    def __init__(self, left: Array, came: Array, stayed: Array, walkable: Array) -> None:
+    def __init__(self, left: Array, came: Array, stayed: Array, walkable: Array, arrow: Arrow | None) -> None:
         elsewhere = ~np.eye(len(CELLS), dtype=bool)
         seen = np.where(elsewhere, left[:, None] + came, np.diag(stayed)) - ANYWHERE
         self.walks = seen + walkable - logaddexp.reduce(walkable, 1)[:, None]
         self.leaps = np.where(elsewhere, seen - ANYWHERE, -np.inf)
+        if arrow:  # one that was pushed out, and not yet carried round, seems to stand at the line's end
+            self.leaps[CELLS.index(arrow.cells[0]), CELLS.index(arrow.cells[-1])] = -np.inf
         self.trespasses = self.leaps + np.log1p(1e-9 - np.exp(walkable))
         # It may have no player, or be in a hand or beside the board in one photo.
         self.away = _total(np.r_[0, np.r_[left, came] - ANYWHERE - P.lift_out_of_turn - P.out_of_sight])
@@ -161,18 +164,21 @@ def judge(before: Still, after: Still, player: str | None = None, closed: Arrow 
 
     walkable = _walkable(sides)
     left, arrived, stayed = pawn_odds(before, after, came, same)
-    pawns = {c: _Pawn(left[i], arrived[i], stayed[i], walkable) for i, c in enumerate(COLOURS)}
+    pawns = {c: _Pawn(left[i], arrived[i], stayed[i], walkable, arrow) for i, c in enumerate(COLOURS)}
     found, suspicions = _pawns(replace(found, arrow=arrow), pawns)
     if arrow and arrow == closed:
         return replace(found, rule="reversal", doubt=None, pawn=None, cells=arrow.cells)
     lead, cells = _turned(was, after.sides)
     suspicions.insert(0, (lead, replace(found, rule="tile-turned", pawn=None, cells=cells)))
     if foul := next((foul for lead, foul in suspicions if lead > P.to_accuse), None):
-        return replace(foul, doubt=None)
+        held = any((before.at_hand[came] | after.at_hand)[CELLS.index(cell)] for cell in foul.cells)
+        return replace(foul, rule=None, doubt=Doubt.HAND) if held else replace(foul, doubt=None)
     lead, foul = max(suspicions, key=lambda suspicion: suspicion[0])
     if lead > P.to_accuse - P.to_revise:
         doubt = {"tile-turned": Doubt.TILE, "no-path": Doubt.PATH}.get(foul.rule or "", Doubt.PAWN)
         return replace(foul, rule=None, doubt=doubt)
+    if found.to and after.at_hand[CELLS.index(found.to)]:
+        return replace(found, doubt=Doubt.HAND)
     if (changed := agreement(was, after.sides) < -2 * P.firm).any():
         return replace(found, doubt=Doubt.TILE, cells=[CELLS[at] for at in np.flatnonzero(changed)])
     return found if arrow else replace(found, doubt=Doubt.NO_TURN)

@@ -12,7 +12,7 @@ from mazekeeper.referee.maze.models import MODELS, cues
 from mazekeeper.referee.maze.pawn_likelihood import IN_A_CORNER, of_others, readings
 from mazekeeper.referee.maze.tiles import QUARTERS, TURNED, doors
 from mazekeeper.referee.parameters import PARAMETERS as P
-from vision.maze.evidence import Evidence
+from vision.maze.evidence import Evidence, with_neighbours
 from vision.maze.pieces import figures
 from vision.maze.thumbnails import PAINTS, likenesses, paints
 
@@ -27,6 +27,7 @@ class Still:
     thumbnails: Array
     looks: Array  # of any piece that stands there
     pawns: Array  # cues, for each colour
+    at_hand: Array  # a hand or a fingertip is on it or beside it, and may be holding a pawn
 
     @classmethod
     def of(cls, evidence: Evidence) -> Still:
@@ -49,13 +50,16 @@ class Still:
         )
         setting = IN_A_CORNER, np.hypot(*evidence.lean.T).T.ravel(), evidence.things[..., 0].ravel()
         pawns = cues(*feet.transpose(2, 0, 1), *own, *setting).swapaxes(0, 1)
-        return cls(doors(evidence), thumbnails, looks, pawns)
+        return cls(
+            doors(evidence), thumbnails, looks, pawns, with_neighbours(evidence.covered > -P.firm).ravel()
+        )
 
     def turned(self, quarters: int) -> Still:
         """With cell (0, 0) so many corners further clockwise."""
         order = np.rot90(np.arange(len(CELLS)).reshape(7, 7), quarters).ravel()
         sides, thumbnails = self.sides[order][:, TURNED[-quarters]], self.thumbnails[order]
-        return Still(sides, np.rot90(thumbnails, quarters, (1, 2)), self.looks[order], self.pawns[order])
+        rest = (part[order] for part in (self.looks, self.pawns, self.at_hand))
+        return Still(sides, np.rot90(thumbnails, quarters, (1, 2)), *rest)
 
 
 def agreement(one: Array, other: Array) -> Array:

@@ -94,6 +94,21 @@ def test_a_walk_with_no_push_is_out_of_turn_and_a_push_with_no_walk_is_legal():
     assert verdict("no walk", None).legal and str(verdict("no walk")).endswith("nobody walked.")
 
 
+def test_a_pawn_beside_a_hand_is_not_accused():
+    seen, covered = photo("no push"), np.full((7, 7), -9.0)
+    covered[3, 4] = covered[3, 2] = 9
+    held = replace(seen, view=replace(seen.view, evidence=replace(seen.view.evidence, covered=covered)))
+    found = TurnVerdict.of(compare(photo("before"), held, TURN.player, None)[0])
+    assert found.legal is None and "A hand is in the way" in found.reason
+
+
+def test_a_pawn_that_is_pushed_out_and_not_yet_carried_round_is_no_foul():
+    before = TURN.before.placed({OTHER: (end := TURN.arrow.cells[-1])})
+    photographer = Photographer(np.random.default_rng(0), before, plain=True)
+    both = photographer.photo(before), photographer.photo(TURN.after.placed({OTHER: end}))
+    assert check_turn(*both, player=TURN.player).legal
+
+
 def test_a_player_who_has_no_pawn_is_not_accused():
     assert verdict("no walk", ABSENT).legal is None and ABSENT in verdict("no walk", ABSENT).reason
 

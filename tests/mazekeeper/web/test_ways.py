@@ -58,6 +58,15 @@ def test_a_blind_evening_goes_into_the_chronicle_and_the_next_adventure_follows(
         assert not chronicle_file().exists()
 
 
+def test_after_a_restart_set_up_still_shows_the_adventure_that_is_being_played():
+    with hosting(adventure="parcels") as (_, url):
+        for button in ("castle", "giant"):
+            act(url, "press", button=button)
+        happens("visit")
+    with hosting() as (_, url):
+        assert eventually(lambda: state_of(url)["adventure"], "the plan") == "parcels"
+
+
 def test_every_screen_in_french():
     with DrawnStream().served() as camera, hosting(seed=4, language="fr") as (_, url), chromium() as browser:
         page = browser.open(url)

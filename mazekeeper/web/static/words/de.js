@@ -599,6 +599,7 @@ export default {
       "tile-turned": () => "Das eingekreiste Plättchen wurde gedreht oder getauscht.",
     },
     doubts: {
+      hand: () => "Eine Hand ist im Weg. Macht die Fotos ohne Hände über dem Plan.",
       "no-turn": () => "Zwischen den beiden Fotos sehe ich kein Schieben.",
       "several-turns": () => "Es hat sich mehr verändert als bei einem einzigen Schieben.",
       "which-push": () => "Ich bin nicht sicher, wo geschoben wurde.",

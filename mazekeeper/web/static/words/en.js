@@ -607,6 +607,7 @@ export default {
     },
     /** @type {Record<py.Doubt, Line>} */
     doubts: {
+      hand: () => "A hand is in the way. Take the photos with hands off the board.",
       "no-turn": () => "I see no push between the two photos.",
       "several-turns": () => "More has changed than one push would change.",
       "which-push": () => "I am not sure which push was made.",

@@ -596,6 +596,7 @@ export default {
       "tile-turned": () => "La tuile entourée a été tournée ou échangée.",
     },
     doubts: {
+      hand: () => "Une main gêne. Prends les photos sans main sur le plateau.",
       "no-turn": () => "Je ne vois aucune poussée entre les deux photos.",
       "several-turns": () => "Il y a plus de changements qu'une seule poussée n'en ferait.",
       "which-push": () => "Je ne sais pas bien quelle poussée a été faite.",
