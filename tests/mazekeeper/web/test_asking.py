@@ -1,6 +1,7 @@
 """Photos on the page: the two questions, a game with one photo a turn, puzzles, and games to keep."""
 
 import io
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -13,9 +14,10 @@ from engine.maze import CELLS, Maze
 from engine.maze.solver import solve
 from mazekeeper import check
 from mazekeeper.sim.photos import Photographer
-from tests.mazekeeper.web.test_whole_evenings import Family
+from tests.mazekeeper.web.test_map_page import MapStream
+from tests.mazekeeper.web.test_whole_evenings import Family, set_out
 from tests.support.helpers import SAMPLES, eventually
-from tests.support.pages import DESKTOP, PHONE, chromium, hosting, state_of
+from tests.support.pages import DESKTOP, PHONE, act, ask, chromium, hosting, state_of
 
 
 class Snapper(Family):
@@ -177,3 +179,16 @@ def test_an_evening_of_puzzles(german, own_home):
         family.turns_to("Rules", "Regeln")
         expect(family.page.locator("#rule-book h3")).to_have_count(4)
         family.looks("rules")
+
+
+def test_a_game_on_a_map_can_be_watched_through_photos_too():
+    places = set_out("runes")
+    table = MapStream("runes", places).do.table
+    with hosting(game="runes") as (_, url):
+        assert ask(url, "POST", "/turn-photo", jpeg(table.photograph()))[0] == 422, "another camera"
+        act(url, "camera", source="photo-a-turn")
+        for colours in (["red"], list(places)):
+            table.standing, table.camera = {}, replace(table.camera, bearing=table.camera.bearing + 180)
+            table.set_out({colour: places[colour] for colour in colours})
+            assert ask(url, "POST", "/turn-photo", jpeg(table.photograph(), 95))[0] == 200
+            eventually(lambda colours=colours: {*state_of(url)["view"]["players"]} == {*colours}, "the pawns")

@@ -1,6 +1,6 @@
 // The button that takes a photo, and the game that is played with one photo a turn.
 import { html, redraw } from "../draw.js";
-import { load, refresh } from "../link.js";
+import { load, onPhone, refresh } from "../link.js";
 import { words } from "../words.js";
 
 export const PHOTOS = "photo-a-turn";
@@ -14,7 +14,7 @@ export function photoButton(id, text, take, { busy = false, grand = true } = {})
     id,
     class: "unseen",
     type: "file",
-    accept: "image/*,.heic",
+    accept: onPhone() ? "image/*" : "image/*,.heic", // with a second type, some Androids open no camera
     capture: "environment",
     disabled: busy,
   });
