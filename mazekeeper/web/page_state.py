@@ -132,12 +132,12 @@ class News:
             while not self._ended:
                 woken.clear()
                 now = self.snapshot, self.phones, self.phones_known, self._phone_here, self.menu_entry
-                changed = self.snapshot and now != sent
-                yield (
-                    f"data: {json.dumps(self.state())}\n\n".encode()
-                    if changed
-                    else b"event: alive\ndata:\n\n"
-                )
+                if not self.snapshot:  # "alive" would tell a page that its state from before a restart holds
+                    yield b": starting\n\n"
+                elif now != sent:
+                    yield f"data: {json.dumps(self.state())}\n\n".encode()
+                else:
+                    yield b"event: alive\ndata:\n\n"
                 sent = now
                 with suppress(TimeoutError):
                     async with asyncio.timeout(HEARTBEAT):  # `wait_for` can swallow a cancellation

@@ -151,7 +151,7 @@ class Browser:
     def _logged(self, message):
         expected = any(failure in message.text for failure in self._expected)
         if message.type == "error" and not (expected and message.text.startswith("Failed to load resource")):
-            self.complaints.append(message.text)
+            self.complaints.append(f"{message.text} ({message.location['url']})")
 
     def open(self, url, size=DESKTOP, beside=None, before=None):
         """On a device of its own, or in a tab `beside` another page. The script `before` runs first."""
@@ -184,7 +184,7 @@ def chromium(*flags):
     with sync_playwright() as playwright:
         browser = Browser(playwright.chromium.launch(executable_path=path, args=[*QUIET, *flags]))
         yield browser
-        assert browser.complaints == []
+        assert browser.complaints == [], browser.complaints
 
 
 def click(page, name):

@@ -1,4 +1,4 @@
-"""Whether somebody is looking."""
+"""Whether somebody is looking, and what they are told before there is a game."""
 
 import asyncio
 from types import SimpleNamespace
@@ -27,3 +27,14 @@ def test_a_page_counts_as_looking_for_two_minutes_after_it_has_gone(monkeypatch)
     assert news.watched
     now += 2
     assert not news.watched
+
+
+def test_a_page_hears_no_event_until_the_game_is_open():
+    async def visit():
+        news = page_state.News(asyncio.get_running_loop(), fixed=False)
+        stream = news.stream()
+        heard = [await anext(stream), await anext(stream)]
+        await stream.aclose()
+        return b"".join(heard)
+
+    assert b"data:" not in asyncio.run(visit())

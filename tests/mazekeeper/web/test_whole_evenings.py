@@ -158,7 +158,8 @@ class Family:
             self.is_told()
             assert self.state["view"]["next"] == colour
             camera.push(colour, "W3", camera.do.maze.spare.sides)
-            expect(self.page.locator("#whose")).to_contain_text(("may walk", "darf laufen")[self.german])
+            may_walk = f"{COLOURS[colour][self.german]} {('may walk', 'darf laufen')[self.german]}"
+            expect(self.page.locator("#whose")).to_contain_text(may_walk)
             self.is_told()
             if game == "classic":
                 if colour == "blue":
