@@ -12,6 +12,7 @@ import numpy as np
 from numpy import logaddexp
 
 from common.arrays import Array
+from common.network import likelihood
 from engine.maze import CELLS, COLOURS, OPPOSITE, SHAPES, SIDES, STEPS, Arrow, Cell, Maze
 from mazekeeper.referee.maze.pushes import every_run
 from mazekeeper.referee.maze.stills import Still, agreement, origins, pawn_odds
@@ -95,6 +96,16 @@ def _walkable(sides: Array) -> Array:
     return -walls
 
 
+def _seems(others: Array, bodies: Array) -> Array:
+    """For each photo: the odds that a pawn on one cell seems to stand on each, given the others' log-odds.
+
+    Where another on its tile hides its foot, it seems to stand on the tile that it leans over.
+    """
+    left, came, stayed = others.max(1)
+    shared = likelihood(logaddexp([left, came], stayed) - ANYWHERE)
+    return np.asarray(np.eye(len(CELLS)) + shared[..., None] * bodies * np.exp(-P.out_of_sight))
+
+
 def _total(scores: Array) -> float:
     return float(logaddexp.reduce(scores, None))
 
@@ -102,17 +113,18 @@ def _total(scores: Array) -> float:
 class _Pawn:
     """All that one colour may have done. Tables are by the cell that it left and the one that it came to."""
 
-    def __init__(self, left: Array, came: Array, stayed: Array, walkable: Array, arrow: Arrow | None) -> None:
-        elsewhere = ~np.eye(len(CELLS), dtype=bool)
+    def __init__(self, odds: Array, seems: Array, walkable: Array, arrow: Arrow | None) -> None:
+        (left, came, stayed), elsewhere = odds, ~np.eye(len(CELLS), dtype=bool)
         seen = np.where(elsewhere, left[:, None] + came, np.diag(stayed)) - ANYWHERE
-        self.walks = seen + walkable - logaddexp.reduce(walkable, 1)[:, None]
+        stood = np.log(seems[0] @ np.exp(seen) @ seems[1].T)
+        self.walks = stood + walkable - logaddexp.reduce(walkable, 1)[:, None]
         self.leaps = np.where(elsewhere, seen - ANYWHERE, -np.inf)
         if arrow:  # one that was pushed out, and not yet carried round, seems to stand at the line's end
             self.leaps[CELLS.index(arrow.cells[0]), CELLS.index(arrow.cells[-1])] = -np.inf
         self.trespasses = self.leaps + np.log1p(1e-9 - np.exp(walkable))
         # It may have no player, or be in a hand or beside the board in one photo.
         self.away = _total(np.r_[0, np.r_[left, came] - ANYWHERE - P.lift_out_of_turn - P.out_of_sight])
-        self.idle = _total(np.r_[self.away, stayed - ANYWHERE])
+        self.idle = _total(np.r_[self.away, stood.diagonal()])
 
     @staticmethod
     def likeliest(table: Array) -> tuple[Cell, Cell, float]:
@@ -163,8 +175,12 @@ def judge(before: Still, after: Still, player: str | None = None, closed: Arrow 
         return replace(found, doubt=Doubt.WHICH_PUSH)
 
     walkable = _walkable(sides)
-    left, arrived, stayed = pawn_odds(before, after, came, same)
-    pawns = {c: _Pawn(left[i], arrived[i], stayed[i], walkable, arrow) for i, c in enumerate(COLOURS)}
+    odds = np.array(pawn_odds(before, after, came, same), float)
+    bodies = np.array([before.bodies[came][:, came], after.bodies])
+    pawns = {
+        colour: _Pawn(odds[:, i], _seems(np.delete(odds, i, 1), bodies), walkable, arrow)
+        for i, colour in enumerate(COLOURS)
+    }
     found, suspicions = _pawns(replace(found, arrow=arrow), pawns)
     if arrow and arrow == closed:
         return replace(found, rule="reversal", doubt=None, pawn=None, cells=arrow.cells)

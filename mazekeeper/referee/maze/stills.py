@@ -14,6 +14,7 @@ from mazekeeper.referee.maze.tiles import QUARTERS, TURNED, doors
 from mazekeeper.referee.parameters import PARAMETERS as P
 from vision.maze.evidence import Evidence, with_neighbours
 from vision.maze.pieces import figures
+from vision.maze.screening import bodies
 from vision.maze.thumbnails import PAINTS, likenesses, paints
 
 FOOT, PIECE = 0, 7  # among a pawn's cues
@@ -28,6 +29,7 @@ class Still:
     looks: Array  # of any piece that stands there
     pawns: Array  # cues, for each colour
     at_hand: Array  # a hand or a fingertip is on it or beside it, and may be holding a pawn
+    bodies: Array  # how far a pawn on it would be before each other cell
 
     @classmethod
     def of(cls, evidence: Evidence) -> Still:
@@ -50,16 +52,15 @@ class Still:
         )
         setting = IN_A_CORNER, np.hypot(*evidence.lean.T).T.ravel(), evidence.things[..., 0].ravel()
         pawns = cues(*feet.transpose(2, 0, 1), *own, *setting).swapaxes(0, 1)
-        return cls(
-            doors(evidence), thumbnails, looks, pawns, with_neighbours(evidence.covered > -P.firm).ravel()
-        )
+        at_hand = with_neighbours(evidence.covered > -P.firm).ravel()
+        return cls(doors(evidence), thumbnails, looks, pawns, at_hand, bodies(evidence.lean))
 
     def turned(self, quarters: int) -> Still:
         """With cell (0, 0) so many corners further clockwise."""
         order = np.rot90(np.arange(len(CELLS)).reshape(7, 7), quarters).ravel()
         sides, thumbnails = self.sides[order][:, TURNED[-quarters]], self.thumbnails[order]
         rest = (part[order] for part in (self.looks, self.pawns, self.at_hand))
-        return Still(sides, np.rot90(thumbnails, quarters, (1, 2)), *rest)
+        return Still(sides, np.rot90(thumbnails, quarters, (1, 2)), *rest, self.bodies[order][:, order])
 
 
 def agreement(one: Array, other: Array) -> Array:

@@ -109,6 +109,12 @@ def test_a_pawn_that_is_pushed_out_and_not_yet_carried_round_is_no_foul():
     assert check_turn(*both, player=TURN.player).legal
 
 
+def test_a_pawn_whose_foot_is_behind_another_on_its_tile_is_not_accused():
+    turn = staged_turn(seed := 710610)  # in the first photo, red seems to stand a tile further back
+    assert turn.after.pawns["red"] == turn.after.pawns["blue"]
+    assert check_turn(*photographed(turn, seed), player=turn.player).legal
+
+
 def test_a_player_who_has_no_pawn_is_not_accused():
     assert verdict("no walk", ABSENT).legal is None and ABSENT in verdict("no walk", ABSENT).reason
 
