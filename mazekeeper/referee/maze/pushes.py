@@ -10,7 +10,7 @@ import numpy as np
 from common.arrays import Array
 from engine.maze import CELLS, Arrow, Cell, Maze, Tile, rotations
 from engine.maze.hints import Push
-from mazekeeper.referee.maze.tiles import QUARTERS, TILES, Fits, signs
+from mazekeeper.referee.maze.tiles import QUARTERS, TILES, Fits, doors, signs
 from mazekeeper.referee.parameters import PARAMETERS as P
 
 
@@ -83,7 +83,11 @@ def turned_or_swapped(
             fit, sides = fits.of(tile, at), signs(tile.sides) != signs(own.sides)
             # Each side that is said to differ must have been in clear view. Like tiles differ only by
             # their pictures, so nothing else may have come or gone.
-            known = (fits.seen_as(own, at)[sides] > P.tie).all()
+            was, now = fits.seen_as(own, at)[sides], (doors(fits.evidence)[at] * signs(tile.sides))[sides]
+            if tile.id == own.id and fit > -P.strongest / 2 and fits.undisturbed(own, at):
+                # One that is put back askew looks less like itself, but its sides are plain.
+                fit = max(fit, 0) if sides.any() and min(*was, *now) > P.to_revise else fit
+            known = (was > P.tie).all()
             like = tile.id != own.id and tile.sides in rotations(own.sides)
             plain = not like or (fit > P.to_revise and tile.id != maze.spare.id and fits.undisturbed(own, at))
             if fit > -P.to_revise and known and plain:

@@ -1,5 +1,6 @@
 from dataclasses import replace
 
+import numpy as np
 import pytest
 
 from book.magic_book import Command
@@ -11,7 +12,7 @@ from mazekeeper import check
 from mazekeeper.session.inputs import Device, DeviceChanged
 from tests.support.helpers import open_maze, write_lines
 from tests.support.marking import standing_turns
-from tests.support.table import Table
+from tests.support.table import Table, evidence_of
 from vision.observation import Observation, Trouble
 
 THREE = {"red": (0, 0), "yellow": (0, 6), "blue": (6, 6)}
@@ -135,6 +136,16 @@ def test_a_mended_foul_is_not_spoken_to_its_end(at):
     table = at().push("W5").listen().put(red=(3, 3))
     assert table.loop.book.speech.current.topic == "foul"
     assert not table.put(red=(0, 0)).loop.book.speech.busy
+
+
+def test_a_tile_that_is_turned_and_put_back_askew_is_called():
+    table = Table(maze=open_maze().relaid({(3, 3): "NE"})).push("W5").look()
+    evidence = evidence_of(table.maze.relaid({(3, 3): "ES"}))
+    evidence.tile_thumbnails[3, 3] = np.roll(evidence.tile_thumbnails[3, 3], (1, 2), (0, 1))
+    for _ in range(2):
+        table.loop.handle(Observation(table.loop.t + 0.1, replace(evidence)))
+        table.wait(1.1)
+    assert table.last("foul")["rule"] == "tile-turned"
 
 
 def test_swapped_tiles_take_their_ids_with_them(at):
