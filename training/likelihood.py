@@ -31,6 +31,8 @@ from vision.maze.thumbnails import SIZE
 
 ROUNDS = ("door",), ("tile",), ("left", "arrived", "standing")
 HIDDEN = {"door": [8], "tile": [16], "left": [24, 12], "arrived": [32, 16], "standing": [24, 12]}
+# Weight decay, and noise on the cues. With less, the pawns' models learn their few thousand walks by heart.
+RESTRAINT = {"door": (0.05, 0.0), "tile": (0.05, 0.0)} | dict.fromkeys(ROUNDS[-1], (0.5, 0.15))
 STEPS, BATCH = 3000, 1024
 # A model, cues, whether the answer to each is yes, and how many cases each stands for.
 Examples = Iterator[tuple[str, Array, Array, Array | float]]
@@ -140,10 +142,10 @@ def fitted(name: str, cues: Array, yes: Array, counts: Array) -> Model:
     """Both answers are given the same weight, so that the model gives a likelihood ratio."""
     torch.manual_seed(0)
     middle, spread = cues.mean(0), cues.std(0).clip(0.05)
-    sizes = [cues.shape[1], *HIDDEN[name], 1]
+    sizes, (decay, noise) = [cues.shape[1], *HIDDEN[name], 1], RESTRAINT[name]
     layers = [nn.Linear(*pair) for pair in pairwise(sizes)]
     network = nn.Sequential(*(part for layer in layers for part in (layer, nn.ReLU())))[:-1]
-    optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.05)
+    optimiser = torch.optim.AdamW(network.parameters(), weight_decay=decay)
     pace = torch.optim.lr_scheduler.OneCycleLR(optimiser, 0.01, STEPS)
     inputs = torch.tensor((cues - middle) / spread, dtype=torch.float32)
     sides = [(inputs[side], torch.tensor(counts[side] / counts[side].mean())) for side in (yes, ~yes)]
@@ -151,7 +153,8 @@ def fitted(name: str, cues: Array, yes: Array, counts: Array) -> Model:
         loss = torch.zeros(())
         for sign, (cases, weights) in zip((-1, 1), sides, strict=True):
             batch = torch.randint(len(cases), (BATCH // 2,))
-            loss = loss + (nn.functional.softplus(sign * network(cases[batch])[:, 0]) * weights[batch]).mean()
+            odds = network(cases[batch] + noise * torch.randn(len(batch), sizes[0]))[:, 0]
+            loss = loss + (nn.functional.softplus(sign * odds) * weights[batch]).mean()
         optimiser.zero_grad()
         loss.backward()
         optimiser.step()

@@ -23,7 +23,7 @@ from mazekeeper.referee.maze.pushes import Run
 from mazekeeper.referee.maze.tiles import Fits, ids
 from mazekeeper.referee.maze.walks import MoveSequence, before, best_sequence
 from mazekeeper.referee.parameters import PARAMETERS as P
-from vision.maze.evidence import NOWHERE, Evidence
+from vision.maze.evidence import NOWHERE, Evidence, with_neighbours
 
 
 @dataclass(frozen=True)
@@ -97,6 +97,7 @@ def _of_run(board: Board, run: Run, fits: Fits, pawns: Pawns) -> Iterator[Histor
         for colour in [] if history.sequence.left else history.astray:
             end, faint = best[colour], pawns.memory.usual[COLOURS.index(colour), 0] < 0
             misplaced = end.past or (faint and _beside(run.maze.pawns[colour])[history.seen[colour]])
+            misplaced = misplaced or _straddled(history, colour, pawns)
             if excused := _excused(history, unpushed, colour, bool(misplaced), fits):
                 yield (history := excused)
 
@@ -124,7 +125,10 @@ def _ends(
         cell = maze.find(int(tile)) if state == STANDING and likelihood.shown[tile] else None
         places = (m.find(was) or m.pawns[colour] for m, was in zip(mazes, past[at], strict=True))
         gone = cell == maze.pawns[colour] and evidence.near_pawn_odds[cell][COLOURS.index(colour)] <= NOWHERE
-        return _End(scores[at], None if gone else cell, fouled[at], tuple(places) if differs[at] else ())
+        # Beside the hand that hides where it stood, it may be no more than a fingertip.
+        touched = cell and track.owed[at] != UNKNOWN and with_neighbours(evidence.hidden)[cell]
+        past_places = tuple(places) if differs[at] else ()
+        return _End(scores[at], None if gone or touched else cell, fouled[at], past_places)
 
     # Unless it is beyond doubt, the tile that it left must have been seen.
     accusable = fouled & ((track.owed == UNKNOWN) | (likelihood.standing[COLOURS.index(colour)] > 2 * P.firm))
@@ -145,7 +149,21 @@ def _unmistakable(colour: str, maze: Maze, evidence: Evidence) -> Array:
     across_the_edge = _beside(was) & ((evidence.near_pawn_odds[was][i] > 0) | (odds < P.to_revise))
     taken = np.reshape([cell in maze.pawns.values() for cell in CELLS], (7, 7))
     another_piece = evidence.by_look & ((odds < odds.max()) | (taken & (odds < P.firm)))
-    return np.asarray(~(behind_another | across_the_edge | another_piece))
+    fingertip = evidence.shaded & (odds < P.to_revise)
+    return np.asarray(~(behind_another | across_the_edge | another_piece | fingertip))
+
+
+def _straddled(history: History, colour: str, pawns: Pawns) -> bool:
+    """Whether it may have stood across two tiles, and the push took it, or left it, with the other one.
+
+    That is no excuse once it has been seen where the push should leave it, or if it has a walk to make.
+    """
+    board = history.sequence.board
+    seen_since = pawns.memory.standing[COLOURS.index(colour), board.maze.under(colour).id] > 0
+    if not board.turn or board.may_walk_from(colour) or (seen_since and not history.run.pushes):
+        return False
+    near = _beside(board.turn.arrow.opposite.carries(board.maze.pawns[colour]))
+    return bool(near[history.seen[colour]] and any(near[cell] for cell in board.turn.arrow.cells))
 
 
 def _joined(board: Board, run: Run, score: float, ends: Mapping[str, _End]) -> tuple[MoveSequence, History]:

@@ -18,6 +18,7 @@ from vision.maze.screening import bodies
 
 IN_A_CORNER = np.array([cell in CORNERS for cell in CELLS])
 OTHERS = ~np.eye(len(COLOURS), dtype=bool)[..., None]
+APART = abs(np.array(CELLS)[:, None] - CELLS).max(-1)
 
 
 @dataclass(frozen=True)
@@ -69,7 +70,9 @@ class PawnMemory:
         best, hand = foot.max(1, keepdims=True), evidence.hand_nearby.ravel()
         usual, card = np.where(np.isnan(self.usual), best, self.usual), evidence.things[..., 0].ravel()
         rest = of_others(foot), least[..., 0], least[..., 2], best, usual, IN_A_CORNER, hand, card
-        return cues(*now.transpose(2, 0, 1), *rest, evidence.by_look)
+        beside, afar = (np.where(cells, foot[:, None], NOWHERE).max(-1) for cells in (APART == 1, APART > 1))
+        hands = (part.ravel() for part in (evidence.covered.clip(NOWHERE), evidence.shaded, evidence.moving))
+        return cues(*now.transpose(2, 0, 1), *rest, beside, afar, of_others(beside), *hands, evidence.by_look)
 
     def moving_cues(self, maze: Maze, fits: Fits, standing: Array, changes: Array) -> Array:
         on_board, evidence = ids(maze), fits.evidence

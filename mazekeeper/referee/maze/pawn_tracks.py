@@ -110,8 +110,10 @@ class PawnTrack:
 
     def _put_down(self, arrived: Array) -> None:
         self._offer(STANDING, self.odds[LIFTED] + arrived, (LIFTED, EVERY))
-        fouls = self._offer(STANDING, self.odds[LIFTED].max() + arrived - P.foul, self._best(LIFTED))
-        self.fouled[STANDING] |= fouls
+        # Each tile keeps one way, so a foul may not crowd out a lawful one that the policy would prefer.
+        fouls = self.odds[LIFTED].max() + arrived - P.foul
+        fouls[(fouls < self.odds[STANDING] + P.to_accuse) & ~self.fouled[STANDING]] = -np.inf
+        self.fouled[STANDING] |= self._offer(STANDING, fouls, self._best(LIFTED))
         self.fouled[:, self.leg.maze.under(self.colour).id] = False
         self.past[..., -1] = np.where(self.fouled, self.past[..., -1], EVERY)
 

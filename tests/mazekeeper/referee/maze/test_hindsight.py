@@ -52,6 +52,33 @@ def test_a_fingertip_is_not_taken_for_a_pawn():
     assert table.kinds() == []
 
 
+def test_a_fingertip_in_a_pawns_colour_does_not_change_whose_turn_it_was():
+    table = Table(players=[]).push("W3").skip()
+    glimpse = evidence_of(table.maze.placed({"blue": (4, 6)}), hidden={(4, 4)})
+    glimpse.odds_of("blue")[4, 6] = 1.5
+    table.loop.handle(Observation(table.loop.t + 0.1, glimpse))
+    assert table.look().kinds() == []
+
+
+def test_a_walk_that_shows_only_after_three_more_pushes_is_no_foul(turns):
+    table = Table(maze=open_maze(**FOUR)).push("W5")
+    table.view = {"hidden": {(0, 0), (0, 4)}}
+    table.put(red=(0, 4)).push("W3").push("W3").push("W3")
+    table.view = {}
+    assert turns(table.look().look(), "player", "to")[0] == ("red", [0, 4])
+
+
+@pytest.mark.parametrize(("stands", "seen"), [((2, 3), (2, 4)), ((2, 3), (3, 4)), ((3, 3), (3, 3))])
+def test_a_pawn_across_two_tiles_may_go_with_either_at_a_push(stands, seen):
+    table = Table(maze=open_maze(red=(0, 0), blue=stands)).push("W3", look=False).put(blue=seen).look()
+    assert "foul" not in table.kinds() and table.loop.match.state.board.maze.pawns["blue"] == seen
+
+
+def test_a_pawn_that_was_seen_after_the_push_has_no_such_excuse():
+    table = Table(maze=open_maze(red=(0, 0), blue=(2, 3))).push("W3").put(red=(0, 2)).put(blue=(2, 4)).look()
+    assert table.last("foul")["rule"] == "out-of-turn"
+
+
 def test_a_misread_tile_is_put_right_in_every_turn_that_pushed_it_in(turns):
     table = Table().push("W5", "NEW")
     for _ in range(7):
