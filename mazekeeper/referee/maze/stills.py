@@ -59,8 +59,8 @@ class Still:
         """With cell (0, 0) so many corners further clockwise."""
         order = np.rot90(np.arange(len(CELLS)).reshape(7, 7), quarters).ravel()
         sides, thumbnails = self.sides[order][:, TURNED[-quarters]], self.thumbnails[order]
-        rest = (part[order] for part in (self.looks, self.pawns, self.at_hand))
-        return Still(sides, np.rot90(thumbnails, quarters, (1, 2)), *rest, self.bodies[order][:, order])
+        rest = self.looks[order], self.pawns[order], self.at_hand[order], self.bodies[order][:, order]
+        return Still(sides, np.rot90(thumbnails, quarters, (1, 2)), *rest)
 
 
 def agreement(one: Array, other: Array) -> Array:
