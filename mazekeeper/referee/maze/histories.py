@@ -97,7 +97,8 @@ def _of_run(board: Board, run: Run, fits: Fits, pawns: Pawns) -> Iterator[Histor
         for colour in [] if history.sequence.left else history.astray:
             end, faint = best[colour], pawns.memory.usual[COLOURS.index(colour), 0] < 0
             misplaced = end.past or (faint and _beside(run.maze.pawns[colour])[history.seen[colour]])
-            misplaced = misplaced or _straddled(history, colour, pawns)
+            shows = fits.evidence.odds_of(colour)[history.seen[colour]] > 0
+            misplaced = misplaced or (shows and _straddled(history, colour, pawns))
             if excused := _excused(history, unpushed, colour, bool(misplaced), fits):
                 yield (history := excused)
 

@@ -74,6 +74,14 @@ def test_a_pawn_across_two_tiles_may_go_with_either_at_a_push(stands, seen):
     assert "foul" not in table.kinds() and table.loop.match.state.board.maze.pawns["blue"] == seen
 
 
+def test_a_shadow_beside_a_pawn_that_is_being_carried_round_is_not_taken_for_it():
+    table = Table(maze=open_maze(red=(0, 0), blue=(3, 6))).push("W3", look=False).skip()
+    glimpse = evidence_of(table.maze.placed({"blue": (3, 5)}))
+    glimpse.odds_of("blue")[3, 5] = -2
+    table.loop.handle(Observation(table.loop.t + 0.1, glimpse))
+    assert table.look().kinds() == ["shift"]
+
+
 def test_a_pawn_that_was_seen_after_the_push_has_no_such_excuse():
     table = Table(maze=open_maze(red=(0, 0), blue=(2, 3))).push("W3").put(red=(0, 2)).put(blue=(2, 4)).look()
     assert table.last("foul")["rule"] == "out-of-turn"
