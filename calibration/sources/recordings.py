@@ -20,6 +20,7 @@ Frame = tuple[float, Picture]
 
 FOLDER_RATE = 10.0  # frames a second, for a folder with no timetable
 TIMETABLE = "frames.jsonl"
+EARLIEST = 60.0  # seconds: in older recordings, the first frame may be stamped before the start
 CUT_OFF_SECONDS = 1.0  # a video that ends so much earlier than it says it will is cut off
 MOST_LOST = 0.1  # the share of a video whose loss is worth a warning, and not an error
 
@@ -36,9 +37,9 @@ def _timetable(path: Path) -> Iterator[tuple[float, Path]]:
     for number, line in filled_lines(existing_file(path, 200_000_000), "utf-8-sig"):
         try:
             entry = json.loads(line)
-            if not 0 <= float(entry["t"]) <= LONGEST or not isinstance(entry["file"], str):
+            if not -EARLIEST <= float(entry["t"]) <= LONGEST or not isinstance(entry["file"], str):
                 raise ValueError
-            yield float(entry["t"]), path.with_name(entry["file"])
+            yield max(float(entry["t"]), 0), path.with_name(entry["file"])
         except (ValueError, KeyError, TypeError, OverflowError, RecursionError):
             if line.endswith("\n"):  # the last line may have been cut short by a crash
                 raise Unusable(f'{path}, line {number}: expected {{"t": seconds, "file": name}}.') from None

@@ -78,16 +78,19 @@ class Recorder:
         self._count += new
         name = f"{self._count:06}.jpg"
         self._append(name, jpeg(picture, 90) if new else b"")
-        self._append(TIMETABLE, json.dumps({"t": round(t, 3), "file": name}).encode() + b"\n")
+        self._note(TIMETABLE, t, {"file": name})
 
     def presses(self, t: float, buttons: Sequence[str]) -> None:
         for button in buttons:
-            self._append(PRESSES, json.dumps({"t": round(t, 3), "button": button}).encode() + b"\n")
+            self._note(PRESSES, t, {"button": button})
 
     def correction(self, t: float, request: BaseModel | None) -> None:
         if request:
-            line = {"t": round(t, 3), **request.model_dump(mode="json", exclude={"version"})}
-            self._append(CORRECTIONS, json.dumps(line).encode() + b"\n")
+            self._note(CORRECTIONS, t, request.model_dump(mode="json", exclude={"version"}))
+
+    def _note(self, name: str, t: float, facts: Mapping[str, object]) -> None:
+        """What was on its way when the recording began counts as its first moment."""
+        self._append(name, json.dumps({"t": max(round(t, 3), 0), **facts}).encode() + b"\n")
 
     def _append(self, name: str, data: bytes) -> None:
         try:

@@ -20,6 +20,7 @@ from common.errors import Unusable
 from mazekeeper import check, read, replay
 from mazekeeper.games import new_setup
 from mazekeeper.session.corrections import corrections_of
+from mazekeeper.store.recording import Recorder, recorded_presses
 from mazekeeper.store.records import read_presses, record_in
 from mazekeeper.store.settings import load_settings, settings_file
 from mazekeeper.store.text import json_lines as lines_in
@@ -324,3 +325,18 @@ def test_a_timetable_with_blank_lines(tmp_path):
     (tmp_path / "frames.jsonl").write_text("\n" * 50_000 + '{"t": 0, "file": "a.jpg"}\n\n{"t": 1}\n')
     with pytest.raises(Unusable, match="line 50003"):
         frames(tmp_path)
+
+
+def test_what_was_on_its_way_when_a_recording_began_is_replayed_first(tmp_path):
+    recorder = Recorder(tmp_path, new_setup("classic", 0))
+    for t in -0.02, 0.1:
+        recorder.frame(t, cv2.imread(str(PHOTO)))
+        recorder.presses(t, ["hand"])
+    assert [t for t, _ in frames(tmp_path)] == [0, 0.1]
+    assert recorded_presses(tmp_path) == [(0, "hand"), (0.1, "hand")]
+
+
+def test_an_older_recording_whose_first_frame_came_before_the_start(tmp_path):
+    shutil.copy(PHOTO, tmp_path / "a.jpg")
+    (tmp_path / "frames.jsonl").write_text('{"t": -0.013, "file": "a.jpg"}\n{"t": 0.1, "file": "a.jpg"}\n')
+    assert [t for t, _ in frames(tmp_path)] == [0, 0.1]
