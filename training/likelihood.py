@@ -22,6 +22,7 @@ from benchmarks.cached import load
 from benchmarks.games import habits_of
 from common.arrays import Array
 from engine.maze import CELLS, COLOURS, Maze
+from mazekeeper.referee.maze.backgrounds import Backgrounds
 from mazekeeper.referee.maze.models import FITTED, MODELS, Model
 from mazekeeper.referee.maze.pawn_likelihood import PawnMemory
 from mazekeeper.referee.maze.pieces import Pieces
@@ -33,7 +34,7 @@ ROUNDS = ("door",), ("tile",), ("left", "arrived", "standing")
 HIDDEN = {"door": [8], "tile": [16], "left": [24, 12], "arrived": [32, 16], "standing": [24, 12]}
 # Weight decay, and noise on the cues. With less, the pawns' models learn their few thousand walks by heart.
 RESTRAINT = {"door": (0.05, 0.0), "tile": (0.05, 0.0)} | dict.fromkeys(ROUNDS[-1], (0.5, 0.15))
-STEPS, BATCH = 3000, 1024
+STEPS, BATCH = 6000, 1024
 # A model, cues, whether the answer to each is yes, and how many cases each stands for.
 Examples = Iterator[tuple[str, Array, Array, Array | float]]
 
@@ -60,7 +61,7 @@ def _views(rng: Generator, path: Path) -> Iterator[tuple[Evidence, Maze]]:
         if evidence and maze and np.mean((np.array(evidence.shapes) == maze.rows) | evidence.hidden) > 0.6:
             if not pieces:
                 pieces = Pieces()
-                if "toys" in habits_of(int(path.stem)):
+                if "toys" in kept.truth.get("habits", habits_of(int(path.stem))):
                     pieces.meet(evidence, maze.pawns)
             yield _jostled(rng, pieces.in_view(evidence)), maze
             pieces.learn(evidence, maze)
@@ -95,11 +96,22 @@ def _tiles(rng: Generator, fits: Fits, maze: Maze) -> Examples:
         yield "tile", cues, yes > 0, 1.0
 
 
+def _spoil(rng: Generator, backgrounds: Backgrounds, maze: Maze, evidence: Evidence) -> None:
+    """In play the record may be wrong, so that a background takes in a pawn. And crumbs fall on tiles."""
+    for cell in maze.pawns.values():
+        if rng.random() < 0.01:
+            tile = maze.tiles[cell].id
+            backgrounds.thumbnails[tile], backgrounds.taken[tile] = evidence.tile_thumbnails[cell], True
+    if rng.random() < 0.1:
+        middle, colour = rng.integers(3, SIZE - 3, 2).tolist(), rng.integers(255, size=3).tolist()
+        cv2.circle(backgrounds.thumbnails[rng.integers(TILES)], middle, int(rng.integers(1, 5)), colour, -1)
+
+
 def _pawns(rng: Generator, memory: PawnMemory, fits: Fits, maze: Maze, stood: Array) -> Examples:
     """`stood` has, by colour and id, the pawns that were on each tile when it was last seen."""
     on_board, shown = ids(maze), ~fits.evidence.unclear.ravel()
     likelihood = memory.likelihood(maze, fits)
-    standing = memory.standing_cues(on_board, fits.evidence)
+    standing = memory.standing_cues(maze, fits.evidence, likelihood.foreground)
     moving = memory.moving_cues(maze, fits, standing, likelihood.changes[on_board])
     there = np.array([[maze.pawns.get(colour) == cell for cell in CELLS] for colour in COLOURS])
     was, playing = stood[:, on_board], (there.any(1) | stood.any(1))[:, None] & shown
@@ -115,7 +127,8 @@ def _pawns(rng: Generator, memory: PawnMemory, fits: Fits, maze: Maze, stood: Ar
         yield "left", moving[playing & was], ~there[playing & was], 1.0
         yield "left", moving[changed], np.zeros(changed.sum(), bool), 0.1
     stood[:, on_board[shown]], stood[:, maze.spare.id] = there[:, shown], False
-    memory.learn(maze, fits.evidence, likelihood)
+    memory.learn(maze, fits, likelihood)
+    _spoil(rng, memory.backgrounds, maze, fits.evidence)
 
 
 def examples(path: Path, names: tuple[str, ...], rng: Generator) -> Examples:

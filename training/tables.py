@@ -12,7 +12,7 @@ import cv2
 import numpy as np
 
 from benchmarks.cached import Kept
-from benchmarks.games import game_of
+from benchmarks.games import game_of, habits_of
 from engine.maze import CELLS, CORNERS, Cell
 from mazekeeper.sim.gestures import Film, Gestures
 from vision.maze.reader import read_view
@@ -46,8 +46,9 @@ def _between_views(do: Gestures) -> Iterator[Film]:
 
 
 def table(seed: int) -> Kept:
-    """One in four is seen from a laptop, since pawns seldom hide each other from higher up."""
-    game, kept = game_of(seed, {"laptop"} if seed % 4 == 3 else set()), Kept({}, [], [])
+    """One in four has a laptop, and one in three has toys: with those, pawns are hardest to see."""
+    more = {habit for habit, every in {"laptop": 4, "toys": 3}.items() if seed % every == every - 1}
+    game, kept = game_of(seed, more), Kept({"habits": habits_of(seed) | more}, [], [])
     for view in range(VIEWS):
         game.do.filming = False
         for film in _between_views(game.do) if view else ():

@@ -15,6 +15,8 @@ SAME = 12  # of 255: a difference in one pixel that never comes to a TOLERANCE, 
 ON_EDGES = 0.25  # of a pixel: what is left of a misplacing once it has been taken out
 # The hue of each colour of pawn, in blue, green and red.
 PAINTS = np.array([[-1, -1, 2], [-2, 1, 1], [-1, 2, -1], [2, -0.3, -1.7]]) / 6**0.5
+PIXELS = ((np.mgrid[:SIZE, :SIZE][::-1].reshape(2, -1).T + 0.5) / SIZE - 0.5) * SPAN  # x and y, in tiles
+PAWN_SIZED = 1.8  # the least size of a pawn's foreground: 5 pixels
 PATCHES = 8, 36  # pixels of a thumbnail: a pawn's head, and all of it
 
 
@@ -26,47 +28,68 @@ def _spots(reach: float, count: int, softness: float) -> Array:
 
 
 _WHOLE, _MIDDLE = _spots(5.5, 6, 1.2), _spots(3, 6, 0.8)
+_LOG = np.log(np.arange(256, dtype=np.float32) + 20)
+_IDENTITY = np.eye(SIZE, dtype=np.float32)  # this and the next two are filters, as matrices
+_SOFTEN = cv2.GaussianBlur(_IDENTITY, (1, 3), 0.6, borderType=cv2.BORDER_REPLICATE)
+_SLOPE = np.asarray(np.gradient(_IDENTITY, axis=0))
 
 
 def tile_thumbnails(flat: Picture, drift: Array) -> Array:
     """Row, column, then a SIZE x SIZE picture centred on the tile as it lies."""
     small = cv2.resize(flat, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
     pixels = len(small) / (7 + 2 * MARGIN)
-    along = ((np.arange(SIZE) + 0.5) / SIZE - 0.5) * SPAN
-    within = np.stack(np.meshgrid(along, along), -1)
-    points = ((CENTRES + drift + MARGIN)[:, :, None, None] + within) * pixels - 0.5
+    points = ((CENTRES + drift + MARGIN)[:, :, None] + PIXELS) * pixels - 0.5
     x, y = points.reshape(-1, SIZE, 2).astype(np.float32).transpose(2, 0, 1)
     return cv2.remap(small, x, y, cv2.INTER_LINEAR).reshape(7, 7, SIZE, SIZE, 3)
 
 
-def _softened(thumbnails: Array) -> Array:
-    padded = np.pad(thumbnails, ((0, 0), (1, 1), (0, 0), (0, 0)), "edge").astype(np.float32) + 10
-    blurred = cv2.GaussianBlur(padded.reshape(-1, SIZE, 3), (3, 3), 0.6, borderType=cv2.BORDER_REPLICATE)
-    return np.asarray(blurred.reshape(padded.shape)[:, 1:-1])
-
-
 def _gaps(before: Array, after: Array) -> Array:
     """For each pair of thumbnails and each pixel, what light and placing do not explain, in TOLERANCEs."""
-    one, other = _softened(before), _softened(after)
-    ratios = np.sort((one / other)[:, ::2, ::2].reshape(len(one), -1, 3), 1)
-    other *= ratios[:, None, None, ratios.shape[1] // 2]
+    one, other = _SOFTEN @ (np.array([before, after], np.float32).transpose(0, 1, 4, 2, 3) + 10) @ _SOFTEN.T
+    ratios = (one[..., ::2, ::2] / other[..., ::2, ::2]).reshape(len(one), 3, -1)
+    other *= np.sort(ratios)[..., ratios.shape[2] // 2, None, None]
     # A tile is placed only to within part of a pixel: one step of Lucas and Kanade takes that out.
-    slopes = np.stack(np.gradient((one + other) / 2, axis=(1, 2)), -1).reshape(len(one), -1, 2)
-    gaps, across = (one - other).reshape(len(one), -1, 1), slopes.swapaxes(1, 2)
-    misplaced = np.linalg.solve(across @ slopes + np.eye(2, dtype=np.float32), across @ gaps).clip(-1, 1)
-    left = abs(gaps - slopes @ misplaced)[..., 0] - ON_EDGES * np.hypot(slopes[..., 0], slopes[..., 1])
-    least = TOLERANCE * np.maximum(one.mean((1, 2, 3)), 60)
-    blue, green, red = left.reshape(len(one), -1, 3).transpose(2, 0, 1)
-    return np.asarray(np.maximum(np.maximum(blue, green), red) / least[:, None])
+    middle, gaps = (one + other) / 2, (one - other).reshape(len(one), 1, -1)
+    slopes = np.stack([_SLOPE @ middle, middle @ _SLOPE.T], 1).reshape(len(one), 2, -1)
+    steepness = slopes @ slopes.swapaxes(1, 2) + np.eye(2, dtype=np.float32)
+    misplaced = np.linalg.solve(steepness, slopes @ gaps.swapaxes(1, 2))
+    left = abs(gaps - misplaced.clip(-1, 1).swapaxes(1, 2) @ slopes)[:, 0]
+    left -= ON_EDGES * np.sqrt((slopes * slopes).sum(1))
+    least = TOLERANCE * np.maximum(one.reshape(len(one), -1).mean(1), 60)
+    return np.asarray(left.reshape(len(one), 3, -1).max(1) / least[:, None])
+
+
+def _differences(before: Array, after: Array) -> Array:
+    gaps = np.zeros((len(before), SIZE * SIZE), np.float32)
+    rows = cv2.absdiff(before.reshape(len(before), -1), after.reshape(len(before), -1))
+    if (stirred := (rows > SAME).sum(1) > 1).any():  # most are just as they were, and this is much quicker
+        gaps[stirred] = _gaps(before[stirred], after[stirred])
+    return gaps
 
 
 def changed_pixels(before: Array, after: Array) -> Array:
     """For each pair of thumbnails, how many pixels differ."""
-    changed = np.zeros(len(before), int)
-    rows = cv2.absdiff(before.reshape(len(before), -1), after.reshape(len(before), -1))
-    if (stirred := (rows > SAME).sum(1) > 1).any():  # most are just as they were, and this is much quicker
-        changed[stirred] = (_gaps(before[stirred], after[stirred]) > 1).sum(1)
-    return changed
+    return np.asarray((_differences(before, after) > 1).sum(1))
+
+
+def foregrounds(behind: Array, now: Array, lean: Array) -> tuple[Array, ...]:
+    """What differs in each pair of thumbnails: its size, how plain, central and far up it is, and its tint.
+
+    Up is the way that a pawn there would `lean`. A tint is the logarithm of a colour, less the board's.
+    """
+    gaps = _differences(behind, now)
+    weights = (gaps - 1 / 2).clip(0, 2) ** 2
+    shares = weights / (weights.sum(1, keepdims=True) + 1)
+    middle, central = shares @ PIXELS, weights @ np.exp(-(PIXELS**2).sum(1) / (2 * 0.15**2))
+    colours, board = cv2.LUT(now.reshape(len(now), -1, 3), _LOG), cv2.mean(now.reshape(-1, SIZE, 3))[:3]
+    tints = (shares[:, None] @ colours)[:, 0] - shares.sum(1, keepdims=True) * np.log(np.add(board, 20))
+    size, plain = np.log1p((gaps > 1).sum(1)), np.log1p(gaps.max(1).clip(0))
+    return size, plain, np.log1p(central), (middle * lean.reshape(-1, 2)).sum(1), np.hypot(*middle.T), tints
+
+
+def closeness(apart: Array) -> Array:
+    """From 0 to 1, of tints that differ by this. A hue says more than a shade, which goes with the light."""
+    return np.asarray(np.exp(-5 * apart.std(-1) - 2 * abs(apart.mean(-1))))
 
 
 def nearer(thumbnail: Array, one: Array, other: Array, pixels: int) -> bool:
@@ -82,7 +105,7 @@ def nearer(thumbnail: Array, one: Array, other: Array, pixels: int) -> bool:
 
 def _outlines(thumbnails: Array) -> tuple[Array, Array]:
     """Softened light and shade: of the whole but for its rim, and of the middle, where its picture is."""
-    rows = np.log(thumbnails.reshape(-1, SIZE, SIZE * 3) + np.float32(20))
+    rows = cv2.LUT(thumbnails.reshape(-1, SIZE * 3), _LOG).reshape(-1, SIZE, SIZE * 3)
     whole, middle = (
         (weights @ (weights @ rows).reshape(len(rows), -1, SIZE, 3)) for weights in (_WHOLE, _MIDDLE)
     )

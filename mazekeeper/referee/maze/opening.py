@@ -4,13 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import permutations
 
-import numpy as np
-
 from engine.maze import CELLS, COLOURS, CORNERS, FIXED, Cell, Maze
 from engine.maze.board import Board
-from mazekeeper.referee.maze.models import MODELS
 from mazekeeper.referee.maze.pawn_likelihood import PawnMemory
 from mazekeeper.referee.maze.pieces import Pieces, toys_at_home
+from mazekeeper.referee.maze.tiles import TileMemory, ids
 from mazekeeper.referee.parameters import PARAMETERS as P
 from vision.maze.evidence import NOWHERE, Evidence
 from vision.maze.pieces import figures
@@ -56,7 +54,8 @@ class Opening:
 
 def _pawns(evidence: Evidence, colours: Sequence[str]) -> tuple[dict[str, Cell], list[str]]:
     """Most games start from the corners, where a pawn on its own dot is hardest to see."""
-    standing = MODELS["standing"](PawnMemory().standing_cues(np.arange(len(CELLS)), evidence))
+    maze = Maze.of(evidence.shapes, {})
+    standing = PawnMemory().likelihood(maze, TileMemory().fits(maze, evidence)).standing[:, ids(maze)]
     odds = {c: standing[COLOURS.index(c)].reshape(7, 7) * ~evidence.unclear for c in colours}
 
     def score(places: dict[str, Cell]) -> float:

@@ -10,6 +10,7 @@ import numpy as np
 
 from common.arrays import Array
 from engine.maze import CELLS, COLOURS, CORNERS, Maze
+from mazekeeper.referee.maze.backgrounds import Backgrounds, Foreground
 from mazekeeper.referee.maze.models import MODELS, cues
 from mazekeeper.referee.maze.tiles import TILES, Fits, ids
 from mazekeeper.referee.parameters import PARAMETERS as P
@@ -30,6 +31,7 @@ class PawnLikelihood:
     standing: Array  # on a hidden tile, as it was last seen
     shown: Array  # by id alone: whether the tile can be read
     changes: Array  # and how much its look has changed
+    foreground: Foreground
 
     def without(self, origin: int, goal: int) -> "PawnLikelihood":
         """One pawn's going from this tile to that is no sign of another's."""
@@ -61,18 +63,21 @@ class PawnMemory:
         self._least = self._last.copy()
         self.standing = np.zeros((len(COLOURS), TILES))
         self.usual = np.full((len(COLOURS), 1), np.nan)  # each pawn's reading where the record has it
+        self.seen_on = np.zeros((len(COLOURS), TILES), bool)  # lately, or since the record has had it there
         self._flicker = np.zeros(TILES)  # how much each tile's look has changed lately
+        self.backgrounds = Backgrounds()
         self._latest: tuple[tuple[object, ...], PawnLikelihood] | None = None
 
-    def standing_cues(self, on_board: Array, evidence: Evidence) -> Array:
-        now = readings(evidence)
+    def standing_cues(self, maze: Maze, evidence: Evidence, foreground: Foreground) -> Array:
+        on_board, now = ids(maze), readings(evidence)
         foot, least = now[..., 0], np.fmin(self._least[:, on_board], now)
         best, hand = foot.max(1, keepdims=True), evidence.hand_nearby.ravel()
         usual, card = np.where(np.isnan(self.usual), best, self.usual), evidence.things[..., 0].ravel()
         rest = of_others(foot), least[..., 0], least[..., 2], best, usual, IN_A_CORNER, hand, card
         beside, afar = (np.where(cells, foot[:, None], NOWHERE).max(-1) for cells in (APART == 1, APART > 1))
         hands = (part.ravel() for part in (evidence.covered.clip(NOWHERE), evidence.shaded, evidence.moving))
-        return cues(*now.transpose(2, 0, 1), *rest, beside, afar, of_others(beside), *hands, evidence.by_look)
+        read = cues(*now.transpose(2, 0, 1), *rest, beside, afar, of_others(beside), *hands, evidence.by_look)
+        return np.concatenate([read, foreground.cues], -1)
 
     def moving_cues(self, maze: Maze, fits: Fits, standing: Array, changes: Array) -> Array:
         on_board, evidence = ids(maze), fits.evidence
@@ -98,7 +103,8 @@ class PawnMemory:
 
     def _likelihood(self, maze: Maze, fits: Fits) -> PawnLikelihood:
         on_board, changes = ids(maze), np.log1p(fits.changes(maze))
-        standing = self.standing_cues(on_board, fits.evidence)
+        foreground = self.backgrounds.subtracted(maze, fits)
+        standing = self.standing_cues(maze, fits.evidence, foreground)
         moving = self.moving_cues(maze, fits, standing, changes)
         shown = ~fits.evidence.unclear.ravel()
 
@@ -113,14 +119,20 @@ class PawnMemory:
             standing=by_id(MODELS["standing"](standing), self.standing),
             shown=by_id(shown, False),
             changes=by_id(changes * fits.pictured[on_board], self._flicker),
+            foreground=foreground,
         )
 
-    def learn(self, maze: Maze, evidence: Evidence, likelihood: PawnLikelihood) -> None:
+    def learn(self, maze: Maze, fits: Fits, likelihood: PawnLikelihood) -> None:
+        evidence = fits.evidence
+        self.backgrounds.learn(maze, fits, likelihood.foreground)
         shown, now = ~evidence.unclear.ravel(), readings(evidence)
         self._last[:, ids(maze)[shown]] = now[:, shown]
         self._least = np.fmin(self._least, self._last)
         self._last[:, maze.spare.id] = self._least[:, maze.spare.id]  # a pawn that was on it is taken off
         self.standing = likelihood.standing
+        recorded = np.array([maze.under(c).id if c in maze.pawns else -1 for c in COLOURS])[:, None]
+        self.seen_on &= recorded == np.arange(TILES)
+        self.seen_on |= (self.standing > 0) & (self._last[..., 1] > NOWHERE)
         self._flicker += P.learning * (likelihood.changes - self._flicker)
         for colour, cell in maze.pawns.items():
             if not evidence.unclear[cell]:

@@ -58,7 +58,7 @@ class Pawns:
             told = leg.shifts or colour in self.misread_on
             tracks[colour] = _placed(colour, leg) if told else _first_seen(colour, leg, likelihood)
         self._tracks = tracks
-        self.memory.learn(maze, evidence, likelihood)
+        self.memory.learn(maze, fits, likelihood)
 
     def is_misread(self, colour: str, maze: Maze, evidence: Evidence) -> bool:
         """Whether the camera makes the mistake that the players have corrected, or may be making it."""
@@ -78,6 +78,7 @@ class Pawns:
             if before.maze.pawns.get(colour) != cell:
                 self.misread_on[colour] = after.maze.tiles[evidence.likeliest(colour)].id
                 self._tracks[colour] = _placed(colour, legs(after, after.shifts)[-1])
+                self.memory.seen_on[COLOURS.index(colour), after.maze.tiles[cell].id] = True
 
 
 def _placed(colour: str, leg: Leg, doubt: float | Array = PLAYERS_WORD) -> PawnTrack:

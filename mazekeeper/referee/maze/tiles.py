@@ -211,12 +211,17 @@ class Fits:
             return min(lies, key=lambda lie: self.evidence.doubts[cell][SHAPES.index(lie.sides)])
         return max(lies, key=lambda lie: self.of(lie, CELLS.index(cell)))
 
-    def changes(self, maze: Maze) -> Array:
-        """For each of the CELLS, how many pixels of its tile's look have changed."""
-        then = self.memory.thumbnails[ids(maze)]
+    def turned(self, maze: Maze, thumbnails: Array) -> Array:
+        """From pictures of the tiles as they are remembered, those of the CELLS as they lie."""
+        lying = thumbnails[ids(maze)]
         for at, cell in enumerate(CELLS):
             if q := self.way(maze.tiles[cell], at):
-                then[at] = np.rot90(then[at], -q)
+                lying[at] = np.rot90(lying[at], -q)
+        return np.asarray(lying)
+
+    def changes(self, maze: Maze) -> Array:
+        """For each of the CELLS, how many pixels of its tile's look have changed."""
+        then = self.turned(maze, self.memory.thumbnails)
         return changed_pixels(then, self.evidence.tile_thumbnails.reshape(then.shape))
 
     def shut(self, tile: Tile, side: str, at: int | None) -> float:
