@@ -16,7 +16,7 @@ from engine.maze.board import Board
 from engine.maze.hindsight import positions
 from engine.maze.moves import CorrectTiles, MovePawn, Reseat, Retrace, Walk
 from mazekeeper.referee.maze import pushes
-from mazekeeper.referee.maze.pawn_likelihood import PawnLikelihood
+from mazekeeper.referee.maze.pawn_likelihood import APART, PawnLikelihood
 from mazekeeper.referee.maze.pawn_tracks import STANDING, UNKNOWN, Leg, PawnTrack, legs
 from mazekeeper.referee.maze.pawns import Pawns
 from mazekeeper.referee.maze.pushes import Run
@@ -24,6 +24,8 @@ from mazekeeper.referee.maze.tiles import Fits, ids
 from mazekeeper.referee.maze.walks import MoveSequence, before, best_sequence
 from mazekeeper.referee.parameters import PARAMETERS as P
 from vision.maze.evidence import NOWHERE, Evidence, with_neighbours
+from vision.maze.screening import bodies
+from vision.maze.thumbnails import PAWN_SIZED
 
 
 @dataclass(frozen=True)
@@ -98,7 +100,8 @@ def _of_run(board: Board, run: Run, fits: Fits, pawns: Pawns) -> Iterator[Histor
             end, faint = best[colour], pawns.memory.usual[COLOURS.index(colour), 0] < 0
             misplaced = end.past or (faint and _beside(run.maze.pawns[colour])[history.seen[colour]])
             shows = fits.evidence.odds_of(colour)[history.seen[colour]] > 0
-            misplaced = misplaced or (shows and _straddled(history, colour, pawns))
+            unsure = _never_seen(board, colour, pawns) or _straddled(history, colour, pawns)
+            misplaced = misplaced or (shows and unsure)
             if excused := _excused(history, unpushed, colour, bool(misplaced), fits):
                 yield (history := excused)
 
@@ -133,25 +136,35 @@ def _ends(
 
     # Unless it is beyond doubt, the tile that it left must have been seen.
     accusable = fouled & ((track.owed == UNKNOWN) | (likelihood.standing[COLOURS.index(colour)] > 2 * P.firm))
-    accusable[:, ids(maze)] &= _unmistakable(colour, maze, evidence).ravel()
+    accusable[:, ids(maze)] &= _unmistakable(colour, maze, evidence, likelihood).ravel()
     # A foul of which nobody can be accused must not make way for some wilder history.
     lawful = replace(best(np.where(fouled, -np.inf, scores)), score=scores[~accusable].max())
     return lawful, best(np.where(accusable, scores, -np.inf))
 
 
 def _beside(cell: Cell) -> Array:
-    return np.asarray(abs(np.array(CELLS) - cell).max(1) < 2).reshape(7, 7)
+    return np.asarray(APART[CELLS.index(cell)] < 2).reshape(7, 7)
 
 
-def _unmistakable(colour: str, maze: Maze, evidence: Evidence) -> Array:
+def _unmistakable(colour: str, maze: Maze, evidence: Evidence, likelihood: PawnLikelihood) -> Array:
     """The cells in which the pawn is not likely to be seen by mistake."""
     i, was, odds = COLOURS.index(colour), maze.pawns[colour], evidence.odds_of(colour)
     behind_another = (evidence.screened_feet[0][..., i] >= 1 / 2) & (odds <= 0)
-    across_the_edge = _beside(was) & ((evidence.near_pawn_odds[was][i] > 0) | (odds < P.to_revise))
+    # One that has fallen over, or whose foot is misjudged, still shows on its own tile.
+    leaning = bodies(evidence.lean)[:, CELLS.index(was)].reshape(7, 7) > 1 / 2
+    alone, size = list(maze.pawns.values()).count(was) == 1, likelihood.foreground.size.reshape(7, 7)
+    lingers = alone & ~leaning & (size[was] > np.maximum(size - 1, PAWN_SIZED))
+    across_the_edge = _beside(was) & ((evidence.near_pawn_odds[was][i] > 0) | (odds < P.to_revise) | lingers)
     taken = np.reshape([cell in maze.pawns.values() for cell in CELLS], (7, 7))
     another_piece = evidence.by_look & ((odds < odds.max()) | (taken & (odds < P.firm)))
     fingertip = evidence.shaded & (odds < P.to_revise)
     return np.asarray(~(behind_another | across_the_edge | another_piece | fingertip))
+
+
+def _never_seen(board: Board, colour: str, pawns: Pawns) -> bool:
+    """Whether its place on record is a guess. That of a pawn which has just been pushed off is none."""
+    carried_round = board.turn and board.maze.pawns[colour] == board.turn.arrow.cells[0]
+    return not (carried_round or pawns.memory.seen_on[COLOURS.index(colour), board.maze.under(colour).id])
 
 
 def _straddled(history: History, colour: str, pawns: Pawns) -> bool:

@@ -8,6 +8,8 @@ from engine.maze.board import Board
 from engine.maze.events import MazeFoul
 from engine.maze.moves import Accept, Reseat, Walk
 from mazekeeper.referee.maze.histories import History
+from mazekeeper.referee.maze.walks import takes_back
+from mazekeeper.referee.parameters import PARAMETERS as P
 from mazekeeper.referee.tracker import Explanation
 from vision.maze.evidence import Evidence
 
@@ -29,7 +31,10 @@ def objected(history: History, evidence: Evidence) -> Explanation:
     if left:
         arrow = left[0][0]
         foul = MazeFoul("reversal", player=board.next, arrow=arrow, back=arrow.opposite)
-        return Explanation(moves, foul, (Accept(lying, board.after(board.next)),), frozenset(arrow.cells))
+        accept = Accept(lying, board.after(board.next))
+        # It is no foul if the last mover's pawn, which does not show, is back where it was.
+        may_be_lawful = board.turn and takes_back(board, *left[0]) and board.turn.player not in history.seen
+        return Explanation(moves, foul, (accept,), frozenset(arrow.cells), whole=not may_be_lawful)
     if turned:
         cell, player = min(turned), board.turn.player if board.turn else board.next
         foul = MazeFoul(
@@ -39,6 +44,7 @@ def objected(history: History, evidence: Evidence) -> Explanation:
         (spare,) = (tile for tile in loose if all(tile.id != laid.id for laid in turned.values()))
         swapped = replace(lying, tiles={**lying.tiles, **turned}, spare=spare)
         return Explanation(moves, foul, (Accept(swapped, board.next),), frozenset(turned))
+    astray.sort(key=lambda colour: evidence.odds_of(colour)[lying.pawns[colour]] < P.firm)  # plainest first
     return replace(_pawn_foul(board, lying, astray), moves=moves) if astray else Explanation(moves)
 
 

@@ -13,7 +13,7 @@ from engine.core.events import CannotSee
 from engine.maze import COLOURS, Tile
 from engine.maze.board import Board
 from engine.maze.game import MazeState
-from engine.maze.moves import Begin, CorrectTiles, MovePawn, Rearrange, SeeSpare, Shift, make
+from engine.maze.moves import Begin, CorrectTiles, MovePawn, Rearrange, Reseat, SeeSpare, Shift, make
 from mazekeeper.referee.maze.histories import History, histories
 from mazekeeper.referee.maze.objections import QUESTION, objected
 from mazekeeper.referee.maze.opening import Opening
@@ -47,8 +47,24 @@ def _in_doubt(found: Sequence[History], evidence: Evidence, resting: Array) -> b
     sliding = any(
         2 * sum(evidence.moving[cell] for cell in arrow.cells) > len(arrow.cells) for arrow in arrows
     )
-    rivals = any(other.merit > best.merit - P.firm and other.run.pushes != best.run.pushes for other in found)
-    return bool(sliding or rivals or (len(arrows) == 1 and (evidence.unclear & ~resting)[arrows[0].cells[0]]))
+    new_tile_hidden = len(arrows) == 1 and (evidence.unclear & ~resting)[arrows[0].cells[0]]
+    return bool(sliding or _rivalled(found) or new_tile_hidden)
+
+
+def _plain_push(history: History, evidence: Evidence) -> bool:
+    """Whether more shows of one than a single turned tile could feign."""
+    return sum(not evidence.unclear[cell] for arrow, _ in history.run.pushes for cell in arrow.cells) > 2
+
+
+def _rivalled(found: Sequence[History]) -> bool:
+    best = found[0]
+    return any(other.merit > best.merit - P.firm and other.run.pushes != best.run.pushes for other in found)
+
+
+def _blames(explanation: Explanation) -> bool:
+    """Whether it is sure of a foul, or that the order of play is not as on record."""
+    reseats = any(isinstance(move, Reseat) for move in explanation.moves)
+    return explanation.whole and (reseats or explanation.objection is not None)
 
 
 class MazeTracker(Tracker[MazeState[Any], Evidence]):
@@ -60,6 +76,7 @@ class MazeTracker(Tracker[MazeState[Any], Evidence]):
         self._tiles, self._pawns, self._pieces = TileMemory(), Pawns(), Pieces()
         self._lately_shown = np.ones((7, 7))  # 1, and less with each view in a row that hides the cell
         self._opening: Opening | None = None  # as it lay while something was waited for
+        self._glimpse: tuple[Board, History] | None = None  # of a push that a hand kept off the record
         self._under_way = False  # play may have begun unseen, so whose turn it is is not known
 
     def begun(self, state: MazeState[Any]) -> bool:
@@ -73,6 +90,8 @@ class MazeTracker(Tracker[MazeState[Any], Evidence]):
             return self._open(evidence, patient)
         seen = self._pieces.in_view(evidence)
         explanation = self._explained(board, seen, patient)
+        if _blames(explanation):
+            explanation = self._after_glimpse(board, seen, patient) or explanation
         played_on = explanation.moves and not any(isinstance(m, CorrectTiles) for m in explanation.moves)
         if not self._pawns.ever_seen and (explanation.objection or not played_on):
             explanation = difference(board, seen, self._tiles, self._pawns) or explanation  # a saved game
@@ -82,6 +101,17 @@ class MazeTracker(Tracker[MazeState[Any], Evidence]):
             if (explanation.objection and explanation.whole) or newcomers:
                 return self._open(evidence, patient)
         return explanation
+
+    def _after_glimpse(self, board: Board, evidence: Evidence, patient: bool) -> Explanation | None:
+        """The view as what followed a push that was only glimpsed, if that blames nobody."""
+        if not (glimpse := self._glimpse) or glimpse[0] != board:
+            return None
+        sequence = glimpse[1].sequence
+        rest, self._glimpse = self._explained(sequence.board, evidence, patient), glimpse
+        if not rest.whole:
+            return replace(WAITING, slides=1, advice=rest.advice)
+        both = replace(rest, moves=(*sequence.moves, *rest.moves), slides=rest.slides + 1)
+        return None if _blames(both) else both
 
     def _weigher(self, board: Board, evidence: Evidence) -> Callable[..., list[History]]:
         return partial(histories, board, self._tiles.fits(board.maze, evidence), self._pawns)
@@ -107,6 +137,8 @@ class MazeTracker(Tracker[MazeState[Any], Evidence]):
                 return replace(rest, moves=(obeyed, *rest.moves), slides=rest.slides + 1)
         best, explanation = found[0], objected(found[0], evidence)
         if patient and _in_doubt(found, evidence, resting):
+            if _plain_push(best, evidence) and not (_rivalled(found) or _blames(explanation)):
+                self._glimpse = board, best
             return replace(WAITING, slides=len(best.run.pushes), advice=_gap(evidence))
         turn = best.sequence.board.turn
         return replace(
@@ -166,6 +198,9 @@ class MazeTracker(Tracker[MazeState[Any], Evidence]):
         board, seen = state.board, self._pieces.in_view(evidence)
         assert board
         self._opening = None
+        pushes = self._glimpse[1].run.pushes if self._glimpse else ()
+        if not any(evidence.unclear[cell] for arrow, _ in pushes for cell in arrow.cells):
+            self._glimpse = None
         lessons = self._remember(board, seen)
         if not self._told and (newcomers := self._pieces.newcomers(evidence, board.maze)):
             joined = Begin(Board.set_out(board.maze.placed(newcomers), evidence.homes))

@@ -60,14 +60,14 @@ def _walks(so_far: MoveSequence, pushes: Sequence[Push], seen: Seen) -> Iterator
         if origin := board.may_walk_from(colour):
             reach, target = board.maze.reach(origin), before(cell, pushes)
             walks_again = len(pushes) >= len(board.players) or (
-                pushes and (board.extra_turn or _takes_back(board, *pushes[0]))
+                pushes and (board.extra_turn or takes_back(board, *pushes[0]))
             )
             for to in dict.fromkeys([target, *reach] if walks_again else [target]):
                 if to in reach and to != board.maze.pawns[colour]:
                     yield so_far.then(Walk(colour, to))
 
 
-def _takes_back(board: Board, arrow: Arrow, sides: str) -> bool:
+def takes_back(board: Board, arrow: Arrow, sides: str) -> bool:
     turn = board.open_turn
     return (
         turn is not None and arrow == turn.arrow.opposite and sides == turn.before.tiles[arrow.cells[0]].sides
@@ -82,7 +82,7 @@ def sequences(so_far: MoveSequence, pushes: Sequence[Push], seen: Seen) -> Itera
             yield sequence
         elif not board.maze.is_closed(pushes[0][0]):
             yield from sequences(sequence.then(Shift(*pushes[0])), pushes[1:], seen)
-        elif turn and _takes_back(board, *pushes[0]) and board.maze.pawns[turn.player] == turn.origin:
+        elif turn and takes_back(board, *pushes[0]) and board.maze.pawns[turn.player] == turn.origin:
             yield from sequences(sequence.then(TakeBack()), pushes[1:], seen)
         else:
             yield MoveSequence(sequence.moves, board, pushes)

@@ -5,6 +5,7 @@ import pytest
 from engine.maze import CELLS
 from tests.mazekeeper.referee.maze.test_tracker import FOULS
 from tests.support.helpers import open_maze
+from tests.support.marking import standing_turns
 from tests.support.table import Table
 
 ELBOW = {(6, 0), (6, 1), (5, 0)}
@@ -81,3 +82,35 @@ def test_a_tile_that_went_out_and_in_again_under_a_hand_is_not_called_turned():
     table.maze = table.maze.relaid({(6, 1): "NEW"})  # as it really went in
     assert "foul" not in table.look().look().kinds()
     assert table.shown["tiles"] == table.maze.rows
+
+
+def test_a_push_that_is_taken_back_under_a_hand_and_made_another_way_round_turns_no_tile():
+    table = Table().push("W3", "EW").push("E3", hidden={(3, 6)}).push("W3", "NS")
+    assert "foul" not in table.kinds()
+    assert table.shown["tiles"] == table.maze.rows
+
+
+def test_a_walk_after_a_push_that_a_hand_never_left_is_in_turn():
+    arm = {cell for cell in CELLS if 0 < cell[0] < 4}
+    table = Table(players=[]).push("W5").push("W3", hidden={(3, 0)})
+    table.put(blue=(5, 6), look=False).look(hidden=arm).look().loop.finish()
+    turns = [(turn["player"], turn["arrow"], turn["to"]) for turn in standing_turns(table.record)]
+    assert turns == [("red", "W5", [0, 0]), ("blue", "W3", [5, 6])]
+
+
+def test_a_push_that_was_glimpsed_and_then_seen_undone_excuses_nothing():
+    table = Table().push("W3", "EW").push("E3", hidden={(3, 6)}).push("W3", "EW").skip()
+    table.maze = table.maze.relaid({(3, 0): "NS"})
+    assert table.look().last("foul")["rule"] == "tile-turned"
+
+
+def test_a_push_back_is_no_reversal_while_the_pawn_that_may_have_gone_back_is_hidden():
+    table = Table().push("W3").put(red=(0, 3)).put(red=(0, 0), look=False)
+    assert "foul" not in table.push("E3", hidden={(0, 0), (0, 3)}).look().kinds()
+    assert (table.shown["tiles"], table.shown["pawns"]["red"]) == (table.maze.rows, [0, 0])
+
+
+def test_a_fingertip_in_one_pawns_colour_does_not_put_off_anothers_foul():
+    table = Table().push("W5").skip().put(blue=(5, 6), look=False)
+    table.look(lifted={"red"}, decoys=[("red", (3, 3), 3.5)])
+    assert table.last("foul")["pawn"] == "blue"

@@ -144,3 +144,15 @@ def test_glimpses_tell_the_order_of_two_pushes_that_leave_the_same_maze(turns, a
 def test_glimpses_show_two_pushes_that_undo_each_other(turns):
     table = hurried(Table().push("W1"), [("W5",), ("E3",), ("E5",)])
     assert turns(table, "arrow") == [("W1",), ("W5",), ("E3",), ("E5",)]
+
+
+def test_a_pawn_is_not_accused_of_leaving_a_tile_on_which_it_was_never_seen():
+    table = Table(maze=open_maze(red=(0, 0), blue=(4, 4)), view={"lifted": {"blue"}}).wait(30).look()
+    table.push("W1").view.clear()
+    assert "foul" not in table.look().look().kinds()
+    assert table.shown["pawns"]["blue"] == [4, 4]
+
+
+def test_a_pawn_that_is_pushed_off_and_put_back_elsewhere_is_called():
+    table = Table(maze=open_maze(red=(0, 0), blue=(3, 6))).push("W3", lifted={"blue"}).put(blue=(6, 3))
+    assert (table.last("foul")["pawn"], table.last("foul")["back"]) == ("blue", [3, 0])
