@@ -123,12 +123,13 @@ def _ends(
     scores -= P.strongest * (differs & doubtful)
     scores[STANDING, maze.under(colour).id] += P.to_revise / 2
     fouled = track.fouled & np.array([likelihood.shown, np.zeros_like(likelihood.shown)])
+    no_trace = evidence.near_pawn_odds[..., COLOURS.index(colour)] <= NOWHERE  # no ground to revise or accuse
 
     def best(scores: Array) -> _End:
         state, tile = at = np.unravel_index(scores.argmax(), scores.shape)
         cell = maze.find(int(tile)) if state == STANDING and likelihood.shown[tile] else None
         places = (m.find(was) or m.pawns[colour] for m, was in zip(mazes, past[at], strict=True))
-        gone = cell == maze.pawns[colour] and evidence.near_pawn_odds[cell][COLOURS.index(colour)] <= NOWHERE
+        gone = cell and no_trace[cell] and (cell == maze.pawns[colour] or differs[at])
         # Beside the hand that hides where it stood, it may be no more than a fingertip.
         touched = cell and track.owed[at] != UNKNOWN and with_neighbours(evidence.hidden)[cell]
         past_places = tuple(places) if differs[at] else ()
@@ -136,7 +137,7 @@ def _ends(
 
     # Unless it is beyond doubt, the tile that it left must have been seen.
     accusable = fouled & ((track.owed == UNKNOWN) | (likelihood.standing[COLOURS.index(colour)] > 2 * P.firm))
-    accusable[:, ids(maze)] &= _unmistakable(colour, maze, evidence, likelihood).ravel()
+    accusable[:, ids(maze)] &= (_unmistakable(colour, maze, evidence, likelihood) & ~no_trace).ravel()
     # A foul of which nobody can be accused must not make way for some wilder history.
     lawful = replace(best(np.where(fouled, -np.inf, scores)), score=scores[~accusable].max())
     return lawful, best(np.where(accusable, scores, -np.inf))
