@@ -163,9 +163,10 @@ def _unmistakable(colour: str, maze: Maze, evidence: Evidence, likelihood: PawnL
 
 
 def _never_seen(board: Board, colour: str, pawns: Pawns) -> bool:
-    """Whether its place on record is a guess. That of a pawn which has just been pushed off is none."""
+    """Whether its place on record is a guess. In a saved game, or when just pushed off, it is none."""
     carried_round = board.turn and board.maze.pawns[colour] == board.turn.arrow.cells[0]
-    return not (carried_round or pawns.memory.seen_on[COLOURS.index(colour), board.maze.under(colour).id])
+    seen_there = pawns.memory.seen_on[COLOURS.index(colour), board.maze.under(colour).id]
+    return pawns.ever_seen and not (carried_round or seen_there)
 
 
 def _straddled(history: History, colour: str, pawns: Pawns) -> bool:
