@@ -1,6 +1,7 @@
 """What a live game costs, with the voice and a page open: `python -m benchmarks.live_cost VIDEO [OPTIONS]`.
 
-The video, of 10 frames a second, is served at 30. The options go to `play`. Linux only.
+The video, of 10 frames a second, is served at 30. The options go to `play`. It needs Linux,
+and the `test` and `bundle` extras.
 """
 
 import os

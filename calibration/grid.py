@@ -160,7 +160,7 @@ class Grid:
         return np.asarray((points + self._rise[:2]) / (1 + self._rise[2]) - points)
 
 
-@lru_cache(maxsize=2)
+@lru_cache(maxsize=4)  # the eye, reports and the page each have sizes of their own
 def _flattening(grid: Grid, pixels: int, margin: float, shrink: int) -> tuple[Array, Array]:
     """Where each pixel of a flat view comes from. That is smooth, so every fourth is worked out."""
     side = round((7 + 2 * margin) * pixels)

@@ -25,7 +25,8 @@ from book.sound.waves import RATE, Sound, resampled
 HEADER, VOLUME = struct.Struct("<I"), struct.Struct("<f")
 MUSIC = 2**32 - 1
 UNDER_SPEECH = 0.4  # the share of its volume that the music keeps
-FADING = 0.1  # the share of the way to a new volume that it goes in one block
+BLOCK = 1024  # samples; left to itself, PortAudio may wake twice as often for the same latency
+FADING = 0.2  # the share of the way to a new volume that it goes in one block
 STALLED = 2.0  # a stream that asks for no sound for so many seconds has gone
 PORTAUDIO = "sudo apt install libportaudio2" if sys.platform == "linux" else "install Mazekeeper again"
 NO_SPEAKER = "no speaker was found"
@@ -92,7 +93,12 @@ def play(wanted: str | None) -> None:
     # The stream stays open, so that a Bluetooth speaker never sleeps through a first word.
     try:
         stream = sounddevice.OutputStream(
-            device=numbers[name], channels=1, dtype="float32", latency=0.05, callback=player.fill
+            device=numbers[name],
+            channels=1,
+            dtype="float32",
+            latency=0.05,
+            blocksize=BLOCK,
+            callback=player.fill,
         )
         stream.start()
     except sounddevice.PortAudioError as error:
