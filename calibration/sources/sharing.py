@@ -14,6 +14,7 @@ from typing import Protocol
 from common.arrays import Picture
 from common.errors import Unusable
 
+CLOSEST_FRAMES = 0.09  # seconds; looking more often than this gains nothing
 POLL = 0.05  # seconds
 LONGEST_CLOSING = 1.5  # seconds for which the last to leave waits for a live camera to close
 LONGEST_EXIT = 6.0  # seconds; longer than a stream's time-out

@@ -5,6 +5,7 @@ import re
 import socket
 import ssl
 import threading
+import time
 from base64 import b64encode
 from collections.abc import Callable, Generator, Iterator
 from dataclasses import dataclass, replace
@@ -18,7 +19,7 @@ import cv2
 import numpy as np
 
 from calibration.sources.addresses import Address
-from calibration.sources.sharing import Absent
+from calibration.sources.sharing import CLOSEST_FRAMES, Absent
 from common.arrays import Picture
 from common.errors import Unusable
 
@@ -179,9 +180,12 @@ def _fetched(address: Address, stop: threading.Event) -> Iterator[Picture]:
 
 
 def _decoded(files: Iterator[bytes]) -> Iterator[Picture]:
-    """A damaged picture is passed over."""
+    """No more than will be looked at, as decoding costs most. A damaged picture is passed over."""
+    due = 0.0
     for data in files:
-        if data and (picture := cv2.imdecode(np.frombuffer(data, np.uint8), cv2.IMREAD_COLOR)) is not None:
+        wanted = (now := time.monotonic()) >= due and data
+        if wanted and (picture := cv2.imdecode(np.frombuffer(data, np.uint8), cv2.IMREAD_COLOR)) is not None:
+            due = max(due, now - CLOSEST_FRAMES / 2) + CLOSEST_FRAMES  # after a late one, one may come early
             yield picture
 
 

@@ -6,14 +6,13 @@ from contextlib import ExitStack
 from typing import Any
 
 from calibration.sources.cameras import LENT, LONGEST_OPENING, PATIENCE, Feed, Photos
+from calibration.sources.sharing import CLOSEST_FRAMES
 from calibration.sources.webcams import Attendant
 from common.arrays import Picture
 from common.runtime import runtime_fault
 from mazekeeper.session.inputs import Device, Input
 from mazekeeper.session.supervisor import Supervisor
 from vision.eye import Eye
-
-CLOSEST_FRAMES = 0.09  # seconds; looking more often than this gains nothing
 
 
 class Watch:

@@ -7,6 +7,8 @@ from base64 import b64encode
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from hashlib import md5
+from itertools import accumulate, cycle, takewhile
+from types import SimpleNamespace
 from urllib.parse import urlsplit
 from urllib.request import parse_http_list, parse_keqv_list
 
@@ -167,6 +169,18 @@ def test_a_snapshot_is_polled(snapshot, typed):
 def test_a_stream_of_identical_frames_goes_on_being_watched(part):
     with App(part=part).served() as app:
         assert goes_on(f"{app.url}/video", frames=12) and app.asked == ["/video"]
+
+
+@pytest.mark.parametrize(
+    ("gaps", "decoded"),
+    [([1 / 30], range(30, 36)), ([1 / 60], range(30, 36)), ([0.07, 0.13], [30]), ([0.2], [15])],
+    ids=["30 a second", "60 a second", "10 a second, unevenly", "5 a second"],
+)
+def test_a_fast_stream_is_thinned_and_a_slow_one_loses_nothing(monkeypatch, gaps, decoded):
+    arrivals = list(takewhile(lambda t: t < 2.99, accumulate(cycle(gaps), initial=0)))
+    clock = iter(arrivals)
+    monkeypatch.setattr(streams, "time", SimpleNamespace(monotonic=lambda: 100 + next(clock)))
+    assert sum(1 for _ in streams._decoded([jpeg(board())] * len(arrivals))) in decoded
 
 
 def test_any_other_video_is_left_to_ffmpeg():
