@@ -24,7 +24,7 @@ from mazekeeper.session.session import Session
 from mazekeeper.session.setups import Setups
 from mazekeeper.store.setup import Options
 from mazekeeper.web.server import PageServer
-from tests.support.devices import mute
+from tests.support.devices import journalled, mute
 from tests.support.helpers import COMMAND, eventually
 
 DESKTOP, PHONE = {"width": 1366, "height": 768}, {"width": 390, "height": 780}
@@ -136,6 +136,23 @@ def ask(url, method, path, body=None, **headers):
 
 def act(url, do, **details):
     return ask(url, "POST", "/act", json.dumps({"do": do, **details}))
+
+
+def put_right(url, leads_to, do, **details):
+    """The page is told after the journal, so a correction may come stale. It is then made again."""
+    before = journalled(leads_to)
+
+    def taken():
+        stale = journalled("not-corrected", rule="stale")
+
+        def done():
+            return journalled(leads_to) != before
+
+        if act(url, do, version=state_of(url)["version"], **details)[0] == 200:
+            eventually(lambda: done() or journalled("not-corrected", rule="stale") != stale, do)
+        return done()
+
+    eventually(taken, "the page to catch up")
 
 
 class Browser:

@@ -1,14 +1,12 @@
 """Toys on the page, and the page's corrections in a recording."""
 
-from functools import partial
-
 from playwright.sync_api import expect
 
 from mazekeeper import replay
 from tests.mazekeeper.referee.maze.test_pieces import with_toys
 from tests.support.devices import DrawnStream, happens, journalled
 from tests.support.helpers import eventually
-from tests.support.pages import act, ask, chromium, inspect, playing, state_of
+from tests.support.pages import ask, chromium, inspect, playing, put_right, state_of
 
 
 def test_the_page_shows_each_toy(tmp_path):
@@ -39,12 +37,7 @@ def test_toys_are_still_known_after_an_undo_and_a_restart(tmp_path):
             camera.push("red", "W3", "EW")
             camera.walk("red", (0, 3))
             happens("walk", player="red")
-            eventually(
-                lambda: (
-                    act(url, "tile", cell=[1, 1], sides="NES", version=state_of(url)["version"])[0] == 200
-                ),
-                "a correction",
-            )
+            put_right(url, "position", "tile", cell=[1, 1], sides="NES")
             happens("position", cause="correction")
             expect(page.locator("#undo")).to_be_enabled()
             page.reload()
@@ -67,19 +60,15 @@ def test_corrections_on_the_page_are_recorded_and_replayed(tmp_path):
         DrawnStream().served() as camera,
         playing(tmp_path, folder, "--camera", camera.url, "--game", "classic", command="record") as url,
     ):
-
-        def taken(do, **details):
-            return act(url, do, version=state_of(url)["version"], **details)[0] == 200
-
         happens("start")
         camera.push("red", "W5", "EW")
         camera.walk("red", (3, 3))
         happens("foul")
-        for count, (do, details) in enumerate(
-            [("overrule", {}), ("tile", {"cell": [1, 1], "sides": "NES"}), ("turn", {"colour": "red"})], 1
-        ):
-            eventually(partial(taken, do, **details), "the page to catch up")
-            eventually(lambda count=count: len(journalled("position")) == count, do)
+        eventually(lambda: state_of(url)["objection"], "the foul to show")
+        put_right(url, "position", "overrule")
+        put_right(url, "position", "tile", cell=[1, 1], sides="NES")
+        put_right(url, "position", "turn", colour="red")
+        assert len(journalled("position")) == 3
         camera.push("red", "W3", "NSW")
         happens("shift", arrow="W3", player="red")
         played = {kind: journalled(kind) for kind in ("position", "shift")}
