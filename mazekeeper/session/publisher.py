@@ -32,8 +32,10 @@ class Publisher:
         """If the news is `answering` a press, it cuts off what the book is saying."""
         match = self._match
         if news or self._saver.behind(self._referee.notes):
-            self._changes += match.state is not self._viewed
-            self._viewed, self.view = match.state, match.game.view(match.state)
+            view = match.game.view(match.state)
+            # What is neither told nor shown, such as a pawn's catching up, makes no tap stale.
+            self._changes += match.state is not self._viewed and bool(news or view != self.view)
+            self._viewed, self.view = match.state, view
             self.emit(t, self._book.tell(news, self.view, answering), cause)
         if said := self._book.tick(t):
             self.emit(t, [said], None)

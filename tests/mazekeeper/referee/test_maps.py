@@ -18,7 +18,7 @@ from engine.maps.state import SIX_COLOURS, Choose, PutPawn, SetCount
 from mazekeeper.cli.screen import Screen
 from mazekeeper.games import new_setup, spec_named
 from mazekeeper.session.devices import Devices
-from mazekeeper.session.inputs import Device, DeviceChanged
+from mazekeeper.session.inputs import Corrected, Device, DeviceChanged
 from mazekeeper.session.snapshot import Snapshots
 from mazekeeper.sim.travellers import decision
 from mazekeeper.store.forms import SavedForm
@@ -71,6 +71,14 @@ def test_a_pawn_answers_the_prompt_and_follows_the_dice_at_its_own_pace():
     assert table.state.places["red"] == "A-C" and not table.fouls()
     assert "passage between A and C" in table.wait(8).last("cannot-see")["text"]
     assert not table.put(red="A-C").state.trails
+
+
+def test_an_answer_tapped_as_the_pawn_is_seen_to_arrive_is_not_stale():
+    table = runes().keys("1")
+    shown, answer = table.loop.version, Choose(table.game.options(table.state)[0].keys)
+    assert table.state.trails and not table.put(red=table.state.places["red"]).state.trails
+    table.loop.handle(Corrected(table.loop.t, answer, shown))
+    assert table.asked == ("red", "path-roll") and table.loop.version != shown
 
 
 def test_walking_straight_through_a_junction_chooses_the_path():
