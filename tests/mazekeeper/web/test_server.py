@@ -92,6 +92,7 @@ def test_nonsense_gets_its_reason_and_changes_nothing(url):
 def test_a_stale_correction_is_refused(url):
     old = state_of(url)["version"]
     act(url, "press", button="giant")
+    happens("say", speaker="giant")
     eventually(lambda: state_of(url)["version"] != old, "the visit")
     assert act(url, "gems", version=old, colour="red", count=5)[0] == 409
     assert act(url, "undo", version=old)[0] == 409
@@ -140,6 +141,7 @@ def test_pages_that_never_read_do_not_hold_up_the_referee(tmp_path):
         for _ in range(30):
             act(url, "press", button="giant")
         camera.push("red", "W5", "EW")
+        happens("shift")
         eventually(lambda: state_of(url)["view"]["shifts"] == 1, "the push to show")
 
 
