@@ -32,6 +32,11 @@ class Eye(Generic[Evidence]):
         self._readings = 0  # since the last motion
         self.hand_held = False  # its pictures are photos, each from another place
 
+    @property
+    def idle(self) -> bool:
+        """Whether the board has been read since anything last moved."""
+        return self.on_board and self._readings > 0
+
     def annotate(self, picture: Picture, view: View) -> Picture:
         """The picture, with the referee's belief drawn over it."""
         return picture

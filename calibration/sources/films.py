@@ -44,6 +44,7 @@ class Film:
     def __init__(self, path: Path) -> None:
         """Raises Unusable."""
         self._file = str(path.absolute())  # so that FFmpeg never takes a file's name for a protocol
+        self._picture: Picture | None = None
         video = self._video = _opened(self._file)
         if video.get(cv2.CAP_PROP_FRAME_WIDTH) * video.get(cv2.CAP_PROP_FRAME_HEIGHT) > MOST_PIXELS:
             raise Unusable(
@@ -65,18 +66,20 @@ class Film:
             whole = _filtered(self._file, f"yadif=deint=interlaced{TURNS[quarters]}")
             self._video = whole if whole.grab() else video
 
-    def pictures(self) -> Iterator[tuple[float, Picture]]:
-        """Each with the second that the file gives it. It may be overwritten by the next."""
+    def stamps(self) -> Iterator[float]:
+        """Goes from frame to frame, and gives the second that the file has for each."""
         video = self._video
         try:
-            readable, picture = video.retrieve()
-            while readable:
-                yield video.get(cv2.CAP_PROP_POS_MSEC) / 1000, self._squared(picture)
-                if not any(video.grab() for _ in range(READS)):
-                    return
-                readable, picture = video.retrieve(picture)
+            yield video.get(cv2.CAP_PROP_POS_MSEC) / 1000
+            while any(video.grab() for _ in range(READS)):
+                yield video.get(cv2.CAP_PROP_POS_MSEC) / 1000
         finally:
             video.release()
+
+    def picture(self) -> Picture | None:
+        """That of the frame which `stamps` has come to. It may be overwritten by the next."""
+        readable, self._picture = self._video.retrieve(self._picture)
+        return self._squared(self._picture) if readable else None
 
     def _squared(self, picture: Picture) -> Picture:
         shorter, longer = sorted(self._pixel)

@@ -2,9 +2,11 @@
 
 import errno
 import json
+import math
 import re
 import warnings
 from collections.abc import Iterator
+from dataclasses import dataclass
 from pathlib import Path
 
 import cv2
@@ -25,8 +27,15 @@ CUT_OFF_SECONDS = 1.0  # a video that ends so much earlier than it says it will 
 MOST_LOST = 0.1  # the share of a video whose loss is worth a warning, and not an error
 
 
-def frames(source: Path) -> Iterator[Frame]:
-    return _folder(source) if source.is_dir() else _video(source)
+@dataclass
+class Pace:
+    """The reader says when it next wants a frame, so that a video need not make pictures of the others."""
+
+    due: float = -math.inf
+
+
+def frames(source: Path, pace: Pace | None = None) -> Iterator[Frame]:
+    return _folder(source) if source.is_dir() else _video(source, pace or Pace())
 
 
 def _natural(path: Path) -> list[int | str]:
@@ -84,19 +93,22 @@ def _as_large(picture: Picture, earlier: Picture | None) -> Picture:
     return cv2.resize(picture, (width, height), interpolation=cv2.INTER_AREA) if alike else picture
 
 
-def _video(path: Path) -> Iterator[Frame]:
+def _video(path: Path, pace: Pace) -> Iterator[Frame]:
     if existing_file(path).suffix.lower() in PICTURE_SUFFIXES:
         raise Unusable(f"{path}: this is one picture, not a video. `mazekeeper read` takes pictures.")
-    return _film(path, Film(path))
+    return _film(path, Film(path), pace)
 
 
-def _film(path: Path, film: Film) -> Iterator[Frame]:
+def _film(path: Path, film: Film, pace: Pace) -> Iterator[Frame]:
     rate = film.rate if 0 < film.rate < 1000 else FOLDER_RATE
     t, count = 0.0, 0
-    for stamp, picture in film.pictures():
+    for stamp in film.stamps():
         t = stamp if stamp > t or not count else t + 1 / rate
         count += 1
-        yield t, picture
+        if t >= pace.due:
+            if (picture := film.picture()) is None:
+                break
+            yield t, picture
     promised = film.promised
     short = min((promised - count) / rate, promised / rate - t) > CUT_OFF_SECONDS
     if short and (not sound_may_run_on(path) or film.last_stamp() - t > CUT_OFF_SECONDS):

@@ -10,7 +10,7 @@ from book.sound.voices import Progress
 from book.speech import Captions
 from calibration.sources.files import writing
 from calibration.sources.pictures import check_picture_name
-from calibration.sources.recordings import frames
+from calibration.sources.recordings import Pace, frames
 from engine.core.events import Stamped
 from mazekeeper.api.jumps import followed
 from mazekeeper.api.words import as_path
@@ -98,7 +98,8 @@ def replay(
     pressed = read_presses(presses) if presses else own_presses
     if sketch_to:
         check_picture_name(sketch_to)
-    film = report.film() if report else followed(frames(path), path)
+    pace = Pace()
+    film = report.film() if report else followed(frames(path, pace), path)
     state = report.contents.state if report else None
     notes = RefereesNotes(looks=report.contents.looks if report else {})
     saved = SavedGame(path, setup, state, referee=notes) if state else None
@@ -107,7 +108,7 @@ def replay(
     def events() -> Iterator[Stamped]:
         with recorded_loop(setup, audio, progress, saved) as loop:
             rerun = Rerun(loop, pressed, corrections, explain)
-            yield from rerun.events(film)
+            yield from rerun.events(film, pace)
         if sketch_to:
             rerun.annotate(sketch_to)
 

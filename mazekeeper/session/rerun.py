@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from calibration.sources.pictures import write_picture
-from calibration.sources.recordings import Frame
+from calibration.sources.recordings import Frame, Pace
 from common.arrays import Picture
 from common.errors import Unusable
 from engine.core.events import Stamped
@@ -16,6 +16,7 @@ from mazekeeper.session.waiting import WAIT_FOR_VIEW
 
 STEP = 0.1  # seconds between ticks, where there are no frames
 CLOSEST_FRAMES = 0.06  # a faster camera adds work, and nothing else
+WHILE_IDLE = 0.25  # seconds between frames; no hand comes and goes in less
 
 
 class Rerun:
@@ -58,17 +59,19 @@ class Rerun:
         self._events.clear()
         return events
 
-    def events(self, frames: Iterable[Frame]) -> Iterator[Stamped]:
-        loop, looked_at = self.loop, -1.0
+    def events(self, frames: Iterable[Frame], pace: Pace | None = None) -> Iterator[Stamped]:
+        """The frames' source may share the `pace`."""
+        loop, pace = self.loop, pace or Pace()
         try:
             for t, picture in frames:
-                if t - looked_at < CLOSEST_FRAMES:
+                if t < pace.due:
                     continue
-                self._run_until(looked_at := t)
+                self._run_until(t)
                 observation = self.eye.look(picture, t, loop.keen)
                 if observation and observation.evidence:
                     self._last_read = picture.copy()
                 loop.handle(observation or Tick(t))
+                pace.due = t + (WHILE_IDLE if self.eye.idle and not loop.keen else CLOSEST_FRAMES)
                 yield from self._drained()
                 if loop.view.winner is not None or loop.leaving:
                     break

@@ -29,6 +29,8 @@ FEW = 2  # faint tiles, such as pawns make
 SEARCH_EVERY = 0.7
 MAKE_DO = 7  # more unsure tiles with which a game may begin than a photo may have
 SOONEST, KEEN = 0.25, 0.5  # seconds between readings
+# A hand that came over a clear board less than a GESTURE ago is given time for LEAVING, which spares a reading.
+GESTURE, LEAVING = 2.5, 0.35
 LATELY = 0.15  # seconds for which a place counts as moving
 
 
@@ -50,6 +52,8 @@ class MazeEye(Eye[Evidence]):
         self._evidence: Evidence | None = None
         self._first_unsure: int | None = None
         self._news: News | None = None
+        self._clear_until = -np.inf  # when the board was last at rest, with no hand over it
+        self._nothing_new_at = -np.inf
         self._too_small = False  # the last search found a board of 5 x 5
         self._searched_at = self._found_at = self._compared_at = -np.inf
 
@@ -79,6 +83,8 @@ class MazeEye(Eye[Evidence]):
     def _due(self, now: Array, t: float, keen: bool) -> bool:
         calm_for, since_read, news = t - self.moved_at, t - self._read_at, self._news
         if self._readings:
+            if self._evidence and not self._evidence.hidden.any():
+                self._clear_until = t
             if t - max(self._read_at, self._compared_at) > SOONEST:
                 self._compared_at = t
                 if news and news.shows(now):
@@ -92,6 +98,10 @@ class MazeEye(Eye[Evidence]):
             return since_read > (SECOND_LOOK if again else HEARTBEAT)
         if calm_for >= CALM_WITH_HAND or (calm_for >= CALM and not (news and news.is_a_hand(now))):
             return True
+        if t - self._clear_until < GESTURE and not keen:
+            if since_read < SOONEST or not (news and news.shows(now, self._moving(t))):
+                self._nothing_new_at = t
+            return t - self._nothing_new_at > LEAVING
         if since_read > (KEEN if keen else 2 * RESTLESS if news else RESTLESS):
             return True
         return bool(since_read > SOONEST and news and news.shows(now, self._moving(t)))
@@ -103,7 +113,9 @@ class MazeEye(Eye[Evidence]):
             view = settle(picture, first) if first.evidence.is_board else None
         if not view and fleeting and t - self._found_at < RESTLESS:
             return Observation(t)  # an arm is passing
-        if not view and t - self._searched_at >= SEARCH_EVERY:
+        # A board that stays out of sight is more likely blocked than moved, and a search is dear.
+        lost_for = min(t - self._found_at, HEARTBEAT) if self.grid else 0
+        if not view and t - self._searched_at >= max(SEARCH_EVERY, lost_for / 3):
             self._searched_at, view = t, locate(picture, self.outline)
             self._too_small = not (view or self.grid) and why_none(picture) is Trouble.SMALL_BOARD
             if view and view.evidence.mirrored:

@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 import pytest
 
-from calibration.sources.recordings import frames
+from calibration.sources.recordings import Pace, frames
 from common.errors import Unusable
 from tests.mazekeeper.store.test_files import H264, SHORT, ffmpeg
 
@@ -96,3 +96,12 @@ def test_a_plain_film_is_left_as_opencv_reads_it():
     video = cv2.VideoCapture(str(SHORT))
     for t, picture in islice(frames(SHORT), 20):
         assert np.array_equal(picture, video.read()[1]) and t == video.get(cv2.CAP_PROP_POS_MSEC) / 1000
+
+
+def test_a_reader_in_no_hurry_gets_the_same_pictures_at_the_same_seconds():
+    pace, film = Pace(), []
+    for frame in islice(frames(SHORT, pace), SECONDS * 10 // 3):
+        film += thumbnails([frame])
+        pace.due = frame[0] + 0.25
+    for (t, _, picture), (plain_t, _, plain_picture) in zip(film, plain()[::3], strict=True):
+        assert t == plain_t and (picture == plain_picture).all()

@@ -19,6 +19,7 @@ from tests.support.helpers import ROWS, open_maze
 from tests.support.marking import marks
 from tests.support.table import refereed
 from vision import aim
+from vision.maze.eye import MazeEye
 from vision.maze.locate import locate
 
 WIDE = Room(Camera(Lens(1280, 720), 75, tilt=15))
@@ -92,6 +93,30 @@ def test_two_like_tiles_swapped_are_noticed_if_their_pictures_differ(pictured, f
         yield from chain(do.touch("red", ids[0]), do.withdraw("red"), do.wait(4))
 
     assert [event["rule"] for event in refereed(film()) if event["event"] == "foul"] == fouls
+
+
+def readings(film):
+    """The second of each, and whether a hand was in it."""
+    eye = MazeEye(twice=False)
+    views = (eye.look(picture, t) for t, picture in film)
+    return [(view.t, view.evidence.hidden.any()) for view in views if view and view.evidence]
+
+
+def test_a_push_is_read_once_its_hand_has_gone_and_not_before():
+    do = Gestures(table(), open_maze())
+    seen = readings(chain(do.wait(2), do.push("red", Arrow.W5, "EW"), do.withdraw("red"), do.wait(1)))
+    assert [hand for t, hand in seen if t > 2] == [False]
+
+
+def test_a_push_is_read_while_another_hand_stays():
+    do = Gestures(table(), open_maze())
+
+    def film():
+        yield from do.wait(2)
+        do.trace("blue")
+        yield from chain(do.push("red", Arrow.W1, "EW"), do.withdraw("red"), do.wait(1))
+
+    assert [event["arrow"] for event in refereed(film()) if event["event"] == "shift"] == ["W1"]
 
 
 def five_by_five():
