@@ -14,10 +14,14 @@ from pathlib import Path
 import psutil
 
 from benchmarks.live import Broadcast, served
-from benchmarks.measure import DECODE, MAZEKEEPER, table
+from benchmarks.measure import MAZEKEEPER, table
 from tests.support.devices import piper_voices, sound_sink
 from tests.support.pages import chromium, free_port
 
+# The floor takes in and decodes the same frames as the game does, and does nothing with them.
+DECODE = """import sys, threading
+from calibration.sources.cameras import Camera
+Camera(sys.argv[1]).fill(threading.Event())"""
 WARMING_UP = 8  # seconds
 MADE_AHEAD = 40  # seconds in which the voice makes its usual answers, once
 
