@@ -61,6 +61,18 @@ def _rivalled(found: Sequence[History]) -> bool:
     return any(other.merit > best.merit - P.firm and other.run.pushes != best.run.pushes for other in found)
 
 
+def _following(glimpse: History, found: Sequence[History]) -> list[History]:
+    """Two pushes may leave the same tiles in either order, but one that was glimpsed alone came first."""
+    first = [arrow for arrow, _ in glimpse.run.pushes]
+
+    def weighed(history: History) -> History:
+        arrows = [arrow for arrow, _ in history.run.pushes]
+        follows = len(arrows) > len(first) and arrows[: len(first)] == first
+        return replace(history, score=history.score + P.push * follows)
+
+    return sorted(map(weighed, found), key=lambda history: -history.merit)
+
+
 def _blames(explanation: Explanation) -> bool:
     """Whether it is sure of a foul, or that the order of play is not as on record."""
     reseats = any(isinstance(move, Reseat) for move in explanation.moves)
@@ -127,6 +139,8 @@ class MazeTracker(Tracker[MazeState[Any], Evidence]):
     def _explained(self, board: Board, evidence: Evidence, patient: bool) -> Explanation:
         weighed, resting = self._weigher(board, evidence), self._lately_shown < P.learning
         found = weighed()
+        if self._glimpse and self._glimpse[0] == board:
+            found = _following(self._glimpse[1], found)
         if order := board.tile_order:
             obeyed = self._obeyed(board, evidence, found[0])
             hidden = any((evidence.unclear & ~resting)[cell] for cell in order.cells)
@@ -163,9 +177,10 @@ class MazeTracker(Tracker[MazeState[Any], Evidence]):
         if earlier:  # they may have begun without waiting for what was missing
             board = self._set_out(earlier)
             explanation = self._explained(board, earlier.pieces.in_view(evidence), patient)
-            if explanation.plays_on and not explanation.objection:
+            fouled = explanation.whole and not earlier.missing  # and not still being set up
+            if explanation.plays_on and (fouled or not explanation.objection):
                 self._opening = None
-                return replace(explanation, moves=(Begin(board), *explanation.moves))
+                return replace(explanation, moves=(Begin(board, earlier.pieces.alike()), *explanation.moves))
             if explanation.slides and not explanation.whole:
                 return explanation
         opening = Opening.of(evidence, told, earlier)
