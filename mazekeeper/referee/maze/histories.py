@@ -24,7 +24,6 @@ from mazekeeper.referee.maze.tiles import Fits, ids
 from mazekeeper.referee.maze.walks import MoveSequence, before, best_sequence
 from mazekeeper.referee.parameters import PARAMETERS as P
 from vision.maze.evidence import NOWHERE, Evidence, with_neighbours
-from vision.maze.screening import bodies
 from vision.maze.thumbnails import PAWN_SIZED
 
 
@@ -137,7 +136,7 @@ def _ends(
 
     # Unless it is beyond doubt, the tile that it left must have been seen.
     accusable = fouled & ((track.owed == UNKNOWN) | (likelihood.standing[COLOURS.index(colour)] > 2 * P.firm))
-    accusable[:, ids(maze)] &= (_unmistakable(colour, maze, evidence, likelihood) & ~no_trace).ravel()
+    accusable[:, ids(maze)] &= (_unmistakable(track, maze, evidence, likelihood) & ~no_trace).ravel()
     # A foul of which nobody can be accused must not make way for some wilder history.
     lawful = replace(best(np.where(fouled, -np.inf, scores)), score=scores[~accusable].max())
     return lawful, best(np.where(accusable, scores, -np.inf))
@@ -147,15 +146,17 @@ def _beside(cell: Cell) -> Array:
     return np.asarray(APART[CELLS.index(cell)] < 2).reshape(7, 7)
 
 
-def _unmistakable(colour: str, maze: Maze, evidence: Evidence, likelihood: PawnLikelihood) -> Array:
+def _unmistakable(track: PawnTrack, maze: Maze, evidence: Evidence, likelihood: PawnLikelihood) -> Array:
     """The cells in which the pawn is not likely to be seen by mistake."""
+    colour = track.colour
     i, was, odds = COLOURS.index(colour), maze.pawns[colour], evidence.odds_of(colour)
     behind_another = (evidence.screened_feet[0][..., i] >= 1 / 2) & (odds <= 0)
-    # One that has fallen over, or whose foot is misjudged, still shows on its own tile.
-    leaning = bodies(evidence.lean)[:, CELLS.index(was)].reshape(7, 7) > 1 / 2
-    alone, size = list(maze.pawns.values()).count(was) == 1, likelihood.foreground.size.reshape(7, 7)
-    lingers = alone & ~leaning & (size[was] > np.maximum(size - 1, PAWN_SIZED))
-    across_the_edge = _beside(was) & ((evidence.near_pawn_odds[was][i] > 0) | (odds < P.to_revise) | lingers)
+    # One that has fallen over, or whose foot is misjudged, has not plainly left its own tile.
+    own, trace = (i, maze.tiles[was].id), evidence.near_pawn_odds[was][i]
+    bare = trace <= NOWHERE and likelihood.foreground.size[CELLS.index(was)] <= PAWN_SIZED
+    leaving = max(likelihood.left[own], P.firm) + P.to_revise * (colour in track.leg.walkers)
+    gone = bare or leaving - likelihood.standing[own] > P.firm + P.to_accuse
+    across_the_edge = _beside(was) & ((odds < P.to_revise) | (trace > 0 or not gone))
     taken = np.reshape([cell in maze.pawns.values() for cell in CELLS], (7, 7))
     another_piece = evidence.by_look & ((odds < odds.max()) | (taken & (odds < P.firm)))
     fingertip = evidence.shaded & (odds < P.to_revise)
@@ -176,10 +177,11 @@ def _straddled(history: History, colour: str, pawns: Pawns) -> bool:
     """
     board = history.sequence.board
     seen_since = pawns.memory.standing[COLOURS.index(colour), board.maze.under(colour).id] > 0
-    if not board.turn or board.may_walk_from(colour) or (seen_since and not history.run.pushes):
+    arrow = history.run.pushes[-1][0] if history.run.pushes else board.turn and board.turn.arrow
+    if not arrow or board.may_walk_from(colour) or (seen_since and not history.run.pushes):
         return False
-    near = _beside(board.turn.arrow.opposite.carries(board.maze.pawns[colour]))
-    return bool(near[history.seen[colour]] and any(near[cell] for cell in board.turn.arrow.cells))
+    near = _beside(arrow.opposite.carries(board.maze.pawns[colour]))
+    return bool(near[history.seen[colour]] and any(near[cell] for cell in arrow.cells))
 
 
 def _joined(board: Board, run: Run, score: float, ends: Mapping[str, _End]) -> tuple[MoveSequence, History]:

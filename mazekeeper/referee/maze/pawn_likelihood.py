@@ -113,10 +113,13 @@ class PawnMemory:
             tiles[..., on_board[shown]] = cells[..., shown]
             return tiles
 
+        # A pawn that is beyond doubt in sight is hardly under a hand as well.
+        stands = MODELS["standing"](standing)
+        in_sight = (stands * shown).max(1, keepdims=True) > 2 * P.firm
         return PawnLikelihood(
             left=by_id(MODELS["left"](moving), self.standing.clip(None, 0)),
             arrived=by_id(MODELS["arrived"](moving), -np.inf),
-            standing=by_id(MODELS["standing"](standing), self.standing),
+            standing=by_id(stands, self.standing.clip(None, np.where(in_sight, P.firm, np.inf))),
             shown=by_id(shown, False),
             changes=by_id(changes * fits.pictured[on_board], self._flicker),
             foreground=foreground,

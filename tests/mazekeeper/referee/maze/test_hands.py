@@ -114,3 +114,15 @@ def test_a_fingertip_in_one_pawns_colour_does_not_put_off_anothers_foul():
     table = Table().push("W5").skip().put(blue=(5, 6), look=False)
     table.look(lifted={"red"}, decoys=[("red", (3, 3), 3.5)])
     assert table.last("foul")["pawn"] == "blue"
+
+
+def test_a_foul_is_called_while_a_hand_hides_the_tile_that_the_pawn_left():
+    table = Table().push("W5").skip().put(blue=(2, 2), look=False)
+    table.look(hidden={(6, 6)}, decoys=[("blue", (2, 2), 10.0)])
+    assert table.last("foul")["pawn"] == "blue"
+
+
+def test_a_first_turn_with_a_foul_in_it_is_kept_though_a_hand_held_up_the_start():
+    table = Table(view={"hidden": {(1, 0)}}).push("W5", look=False).put(blue=(2, 2))
+    assert table.last("start")["tiles"][5] == open_maze().rows[5]
+    assert (table.last("shift")["arrow"], table.last("foul")["pawn"]) == ("W5", "blue")

@@ -2,6 +2,8 @@
 
 import pytest
 
+import tests.support.table
+from engine.maze import Tile
 from engine.maze.moves import CorrectTiles, MovePawn
 from mazekeeper import check
 from tests.support.helpers import open_maze, write_lines
@@ -74,6 +76,12 @@ def test_a_pawn_across_two_tiles_may_go_with_either_at_a_push(stands, seen):
     assert "foul" not in table.kinds() and table.loop.match.state.board.maze.pawns["blue"] == seen
 
 
+def test_a_pawn_across_two_tiles_may_go_with_either_when_a_push_is_taken_back():
+    table = Table(maze=open_maze(red=(0, 0), blue=(2, 3))).push("W3")
+    table.push("E3", "NES", look=False).put(blue=(2, 2)).look()
+    assert "foul" not in table.kinds() and table.shown["pawns"]["blue"] == [2, 2]
+
+
 def test_a_shadow_beside_a_pawn_that_is_being_carried_round_is_not_taken_for_it():
     table = Table(maze=open_maze(red=(0, 0), blue=(3, 6))).push("W3", look=False).skip()
     glimpse = evidence_of(table.maze.placed({"blue": (3, 5)}))
@@ -138,6 +146,16 @@ def hurried(table, pushes):
 def test_glimpses_tell_the_order_of_two_pushes_that_leave_the_same_maze(turns, arrows):
     maze = open_maze().relaid({(1, 6): "NS", (3, 6): "NS", (5, 6): "NS"})
     table = hurried(Table(maze=maze).push("W1"), [(arrow, "NS") for arrow in arrows])
+    assert turns(table, "arrow")[1:] == [(arrow,) for arrow in arrows]
+
+
+@pytest.mark.parametrize("arrows", [("W3", "W5"), ("W5", "W3")])
+def test_so_does_a_glimpse_in_which_a_hand_hides_the_new_tile(turns, arrows, monkeypatch):
+    drawn = tests.support.table._look_of  # like tiles now look alike
+    monkeypatch.setattr(tests.support.table, "_look_of", lambda tile, *on: drawn(Tile(0, tile.sides), *on))
+    maze = open_maze().relaid({(1, 6): "NS", (3, 6): "NS", (5, 6): "NS"})
+    table, first = Table(maze=maze).push("W1"), (int(arrows[0][1]), 0)
+    table.push(arrows[0], "NS", hidden={first}).push(arrows[1], "NS")
     assert turns(table, "arrow")[1:] == [(arrow,) for arrow in arrows]
 
 

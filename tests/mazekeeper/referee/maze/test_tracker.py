@@ -377,6 +377,15 @@ def test_a_pawn_that_shows_on_two_tiles_has_only_fallen_over():
     assert "foul" not in table.look(decoys=[("blue", (6, 6), 1.0)]).kinds()
 
 
+def test_a_shadow_on_the_tile_that_a_pawn_left_does_not_excuse_a_step_out_of_turn():
+    table = Table().push("W5").put(red=(0, 1)).push("W1").skip().put(red=(0, 2), look=False)
+    evidence = evidence_of(table.maze)
+    evidence.tile_thumbnails[0, 1, :, :8] //= 2
+    for _ in range(3):
+        table.wait(0.6).loop.handle(Observation(table.loop.t, evidence))
+    assert table.last("foul")["pawn"] == "red"
+
+
 def test_playing_on_accepts_a_pawn_that_walked_from_where_the_camera_never_saw_it(at):
     table = at().correct(MovePawn("red", (2, 1))).push("W5").put(red=(4, 4))
     assert table.last("foul")["pawn"] == "red"
