@@ -26,7 +26,7 @@ class Opening:
     def of(cls, evidence: Evidence, told: Sequence[str], earlier: "Opening | None") -> "Opening":
         """`told` is the order of play, if the table has given one."""
         pieces = Pieces(earlier.pieces.first_looks if earlier and evidence.unclear[::6, ::6].any() else None)
-        pieces.meet(evidence, toys_at_home(evidence, told or COLOURS))
+        pieces.meet(evidence, toys_at_home(evidence, told))
         view, evidence = evidence, pieces.in_view(evidence)
         evidence = evidence.over(earlier.evidence) if earlier else evidence
         pawns, missing = _pawns(evidence, told or list(pieces.first_looks or evidence.pawns))

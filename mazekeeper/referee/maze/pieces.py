@@ -11,11 +11,11 @@ from vision.maze.evidence import Evidence, with_neighbours
 from vision.maze.pieces import Look, by_look, figures, look_alike
 
 
-def toys_at_home(evidence: Evidence, colours: Collection[str]) -> dict[str, Cell]:
-    """The pieces on these colours' corners. Empty if they are plain pawns, and no two of one colour."""
+def toys_at_home(evidence: Evidence, told: Collection[str]) -> dict[str, Cell]:
+    """The pieces on the players' corners. Empty if they are plain pawns, and no two of one colour."""
     if not (seen := figures(evidence, 4)):
         return {}
-    homes, sureness = seen.homes
+    (homes, sureness), colours = seen.homes, told or COLOURS
     taken = [corner for corner in CORNERS if seen.odds[corner] > P.to_revise and not evidence.unclear[corner]]
     odds = {corner: evidence.pawn_odds[corner].clip(0) for corner in taken}
     paints = {at: COLOURS[odds[at].argmax()] for at in taken if odds[at].max() > P.to_revise}
@@ -23,7 +23,9 @@ def toys_at_home(evidence: Evidence, colours: Collection[str]) -> dict[str, Cell
     at_home = {homes[corner]: corner for corner in taken if homes[corner] in colours}
     enough = len({*paints.values()} & {*colours}) >= len(paints.keys() & at_home.values())
     plain = all(seen.plain[at] + odds[at].max() / (1 + (at in strays)) > P.tie for at in taken)
-    return {} if enough and plain else at_home
+    # Among toys, a fainter one will do where a player is known to begin.
+    expected = [at for at in CORNERS if homes[at] in told and seen.odds[at] > 0 and not evidence.unclear[at]]
+    return {} if enough and plain else at_home | {homes[corner]: corner for corner in expected}
 
 
 class Pieces:

@@ -109,7 +109,7 @@ class MazeTracker(Tracker[MazeState[Any], Evidence]):
             explanation = difference(board, seen, self._tiles, self._pawns) or explanation  # a saved game
         unsettled = self._under_way or not self._told  # they may be in mid-turn, or still setting up
         if unsettled and not (board.shifts or explanation.plays_on):
-            newcomers = toys_at_home(evidence, self._told or COLOURS).keys() - self._pieces.first_looks.keys()
+            newcomers = toys_at_home(evidence, self._told).keys() - self._pieces.first_looks.keys()
             if (explanation.objection and explanation.whole) or newcomers:
                 return self._open(evidence, patient)
         return explanation

@@ -10,6 +10,7 @@ from engine.maze import CORNERS, USUAL_HOMES, Arrow
 from mazekeeper import replay
 from mazekeeper.art.toys import toy
 from mazekeeper.games import new_setup
+from mazekeeper.referee.maze.pieces import toys_at_home
 from mazekeeper.session.loop import Loop
 from mazekeeper.session.report_buffer import ReportBuffer
 from mazekeeper.session.rerun import Rerun
@@ -19,6 +20,8 @@ from mazekeeper.store.journal import Journal
 from tests.support.helpers import open_maze
 from tests.support.marking import standing_turns
 from tests.support.table import latest_game, recorded, refereed
+from vision.maze.locate import locate
+from vision.maze.pieces import figures
 
 DOTS = dict(zip(CORNERS, USUAL_HOMES, strict=True))
 
@@ -86,3 +89,12 @@ def test_toys_are_known_again_the_next_evening_and_in_a_report(tmp_path):
 
     (tmp_path / "report.zip").write_bytes(reports.report(setup, second.view))
     assert list(replay(tmp_path / "report.zip"))[-1]["pawns"] == events[-1]["pawns"]
+
+
+@pytest.mark.parametrize(("told", "met"), [((), {"blue"}), (("red", "blue"), {"red", "blue"})])
+def test_a_faint_toy_is_met_on_the_corner_of_a_player_who_is_known_to_play(told, met):
+    evidence = locate(
+        with_toys(red=("turquoise", "carved"), blue=("purple", "turned")).table.photograph()
+    ).evidence
+    figures(evidence, 4).odds[0, 0] = 1
+    assert toys_at_home(evidence, told).keys() == met
