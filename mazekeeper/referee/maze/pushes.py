@@ -81,13 +81,13 @@ def turned_or_swapped(
         own, at = maze.tiles[cell], CELLS.index(cell)
         for tile in (fits.turned_to_fit(tile, cell) for tile in tiles):
             fit, sides = fits.of(tile, at), signs(tile.sides) != signs(own.sides)
-            # Each side that is said to differ must have been in clear view. Like tiles differ only by
-            # their pictures, so nothing else may have come or gone.
+            # The sides that are said to differ must have been in clear view, or two be beyond doubt. Like
+            # tiles differ only by their pictures, so nothing else may have come or gone.
             was, now = fits.seen_as(own, at)[sides], (doors(fits.evidence)[at] * signs(tile.sides))[sides]
             if tile.id == own.id and fit > -P.strongest / 2 and fits.undisturbed(own, at):
                 # One that is put back askew looks less like itself, but its sides are plain.
                 fit = max(fit, 0) if sides.any() and min(*was, *now) > P.to_revise else fit
-            known = (was > P.tie).all()
+            known = (was > P.tie).all() or ((was >= 0).all() and (np.minimum(was, now) > P.firm).sum() > 1)
             like = tile.id != own.id and tile.sides in rotations(own.sides)
             plain = not like or (fit > P.to_revise and tile.id != maze.spare.id and fits.undisturbed(own, at))
             if fit > -P.to_revise and known and plain:

@@ -195,7 +195,7 @@ class Fits:
     def seen_as(self, tile: Tile, at: int) -> Array:
         """By what log-odds earlier views bear out each of its sides. 0 for one never in clear view."""
         weights = self.memory.weights[tile.id]
-        odds = self.memory.total[tile.id] / weights.clip(1) * (weights >= 1)
+        odds = self.memory.total[tile.id] / weights.clip(1) * (weights > 1 - P.learning)
         return np.asarray(np.roll(odds, self.way(tile, at)) * signs(tile.sides))
 
     def undisturbed(self, tile: Tile, at: int) -> bool:

@@ -13,7 +13,7 @@ from engine.core.events import CannotSee
 from engine.maze import COLOURS, Tile
 from engine.maze.board import Board
 from engine.maze.game import MazeState
-from engine.maze.moves import Begin, CorrectTiles, MovePawn, Rearrange, Reseat, SeeSpare, Shift, make
+from engine.maze.moves import Begin, CorrectTiles, MovePawn, Rearrange, Reseat, SeeSpare, Shift, Walk, make
 from mazekeeper.referee.maze.histories import History, histories
 from mazekeeper.referee.maze.objections import QUESTION, objected
 from mazekeeper.referee.maze.opening import Opening
@@ -38,7 +38,7 @@ def _gap(evidence: Evidence) -> CannotSee:
 def _in_doubt(found: Sequence[History], evidence: Evidence, resting: Array) -> bool:
     """Whether a line may still be sliding, or what is hidden could tell of other pushes or of the new tile.
 
-    A hand that is `resting` is not waited for.
+    A hand that is `resting` is not waited for, nor any once the mover has walked.
     """
     best = found[0]
     if not evidence.unclear.any():
@@ -48,7 +48,8 @@ def _in_doubt(found: Sequence[History], evidence: Evidence, resting: Array) -> b
         2 * sum(evidence.moving[cell] for cell in arrow.cells) > len(arrow.cells) for arrow in arrows
     )
     new_tile_hidden = len(arrows) == 1 and (evidence.unclear & ~resting)[arrows[0].cells[0]]
-    return bool(sliding or _rivalled(found) or new_tile_hidden)
+    walked = any(isinstance(move, Walk) for move in best.sequence.moves[-1:])
+    return bool(sliding or _rivalled(found) or (new_tile_hidden and not walked))
 
 
 def _plain_push(history: History, evidence: Evidence) -> bool:

@@ -126,3 +126,9 @@ def test_a_first_turn_with_a_foul_in_it_is_kept_though_a_hand_held_up_the_start(
     table = Table(view={"hidden": {(1, 0)}}).push("W5", look=False).put(blue=(2, 2))
     assert table.last("start")["tiles"][5] == open_maze().rows[5]
     assert (table.last("shift")["arrow"], table.last("foul")["pawn"]) == ("W5", "blue")
+
+
+def test_a_push_whose_new_tile_is_under_a_finger_counts_once_its_pawn_has_walked():
+    table = Table().skip().push("W3", hidden={(3, 0)})
+    assert table.kinds() == []
+    assert table.put(red=(0, 3), look=False).look(hidden={(3, 0)}).kinds() == ["shift", "walk"]

@@ -6,7 +6,7 @@ import pytest
 from book.magic_book import Command
 from engine.core.actions import GiveTurn
 from engine.core.chance import Chance
-from engine.maze import Arrow, Maze
+from engine.maze import SIDES, Arrow, Maze
 from engine.maze.moves import CorrectTiles, MovePawn
 from mazekeeper import check
 from mazekeeper.session.inputs import Device, DeviceChanged
@@ -145,6 +145,23 @@ def test_a_tile_that_is_turned_and_put_back_askew_is_called():
     for _ in range(2):
         table.loop.handle(Observation(table.loop.t + 0.1, replace(evidence)))
         table.wait(1.1)
+    assert table.last("foul")["rule"] == "tile-turned"
+
+
+def test_a_turned_tile_is_called_though_a_pawn_has_always_stood_before_one_of_its_sides():
+    table = Table(maze=open_maze(red=(0, 0), blue=(4, 3)), camera=False)
+
+    def look():
+        evidence = evidence_of(table.maze)
+        evidence.screened_doors[3, 3, SIDES.index("S")] = 1
+        for _ in range(3):
+            table.wait(0.6).loop.handle(Observation(table.loop.t, evidence))
+
+    look()
+    table.push("W1", look=False)
+    look()
+    table.maze = table.maze.relaid({(3, 3): "NS"})
+    look()
     assert table.last("foul")["rule"] == "tile-turned"
 
 
