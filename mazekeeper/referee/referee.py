@@ -52,6 +52,7 @@ class Pending(Generic[Concern, Evidence]):
     since: float
     told: bool = False
     disputed: DisputedView[Evidence] | None = None
+    lead: float = 0  # summed over the views in which no hand was beside it
 
 
 @dataclass(frozen=True)
@@ -240,10 +241,22 @@ class Referee(Generic[State, Evidence]):
         if explanation.objection:
             disputed = DisputedView(evidence, match.state, explanation.accept, explanation)
             self._suspect(explanation.objection, disputed)
+        elif self._objection and self._long_covered(self._objection, explanation):
+            self._tell(self._objection)
         elif not self._look_again(explanation):
             if self._objection and not self._out_of_sight(self._objection, explanation):
                 self._objection = None
             self._match.play(tuple(self._tracker.learn(match.state, evidence)))
+
+    def _long_covered(self, pending: Pending[Objection, Evidence], explanation: Explanation) -> bool:
+        """Whether a foul that was beyond doubt has lain under a hand for longer than a mend would take."""
+        foul, disputed, hidden = pending.event, pending.disputed, explanation.hidden
+        if not (isinstance(foul, Foul) and disputed and disputed.state is self._match.state):
+            return False
+        if foul.pawn:
+            hidden = hidden | explanation.at_hand if foul.pawn in explanation.unseen else frozenset()
+        due = pending.lead > P.to_accuse + P.to_revise and self._now - pending.since >= 1.5 * P.before_foul
+        return due and disputed.explanation.disputed <= hidden
 
     def _look_again(self, explanation: Explanation) -> bool:
         """Whether a hand is beside a fresh suspicion, so that this view had better not be learnt from."""
@@ -309,12 +322,13 @@ class Referee(Generic[State, Evidence]):
         return unseen and not explanation.plays_on
 
     def _suspect(self, objection: Objection, disputed: DisputedView[Evidence]) -> None:
-        """Nobody is accused until two readings, a second apart, agree; longer while it may be held."""
-        earlier, since = self._objection, self._now
+        """A foul is called once two readings, a second apart, agree; longer while it may be held."""
+        earlier, since, lead = self._objection, self._now, disputed.explanation.lead
         if disputed.explanation.rests_on(disputed.explanation.at_hand) and isinstance(objection, Foul):
-            since += P.before_foul / 2
-        since = min(earlier.since, since) if earlier and earlier.event == objection else since
-        self._objection = Pending(objection, since, disputed=disputed)
+            since, lead = since + P.before_foul / 2, 0
+        if earlier and earlier.event == objection:
+            since, lead = min(earlier.since, since), earlier.lead + lead
+        self._objection = Pending(objection, since, disputed=disputed, lead=lead)
         if not isinstance(objection, Question) and self._now - since >= P.before_foul:
             self._tell(self._objection)
 

@@ -27,6 +27,7 @@ class Explanation:
     hidden: frozenset[Place] = frozenset()
     at_hand: frozenset[Place] = frozenset()  # beside a hand, which may hold or shade what lies there
     mover_seen: bool = True
+    lead: float = 0  # the log-odds by which the objection beats every lawful history, if that is known
     ranking: Callable[[], list["Ranked"]] = list  # the histories that were weighed, the best first
 
     def rests_on(self, places: Collection[Place]) -> bool:

@@ -11,20 +11,19 @@ import numpy as np
 
 from common.arrays import Array
 from engine.core.errors import IllegalMove
-from engine.maze import CELLS, COLOURS, OPPOSITE, SIDES, STEPS, Cell, Maze, Tile
+from engine.maze import COLOURS, Arrow, Cell, Maze, Tile
 from engine.maze.board import Board
 from engine.maze.hindsight import positions
 from engine.maze.moves import CorrectTiles, MovePawn, Reseat, Retrace, Walk
-from mazekeeper.referee.maze import pushes
-from mazekeeper.referee.maze.pawn_likelihood import APART, PawnLikelihood
+from mazekeeper.referee.maze import doubts, pushes
+from mazekeeper.referee.maze.pawn_likelihood import PawnLikelihood
 from mazekeeper.referee.maze.pawn_tracks import STANDING, UNKNOWN, Leg, PawnTrack, legs
 from mazekeeper.referee.maze.pawns import Pawns
 from mazekeeper.referee.maze.pushes import Run
 from mazekeeper.referee.maze.tiles import Fits, ids
-from mazekeeper.referee.maze.walks import MoveSequence, before, best_sequence
+from mazekeeper.referee.maze.walks import MoveSequence, before, best_sequence, takes_back
 from mazekeeper.referee.parameters import PARAMETERS as P
 from vision.maze.evidence import NOWHERE, Evidence, with_neighbours
-from vision.maze.thumbnails import PAWN_SIZED
 
 
 @dataclass(frozen=True)
@@ -60,10 +59,12 @@ class _End:
     past: tuple[Cell, ...]  # its earlier places, if the record has others
 
 
-def histories(board: Board, fits: Fits, pawns: Pawns, every: bool = False) -> list[History]:
+def histories(
+    board: Board, fits: Fits, pawns: Pawns, glimpsed: tuple[Arrow, ...] = (), every: bool = False
+) -> list[History]:
     """The best first. Unless `every` is asked for, runs are tried while one might clear somebody."""
     found: list[History] = []
-    for run in pushes.runs(board.maze, fits):
+    for run in pushes.runs(board.maze, fits, glimpsed):
         if found and not every:
             best = max(found, key=lambda history: history.merit)
             excuse = 0 if best.lawful else P.foul + P.lift_out_of_turn + P.to_accuse
@@ -83,24 +84,31 @@ def _of_run(board: Board, run: Run, fits: Fits, pawns: Pawns) -> Iterator[Histor
         colour: _ends(board, run.maze, track, likelihood, fits.evidence) for colour, track in tracks.items()
     }
     score = run.score - P.foul * len(pushed.left)
-    unpushed, lawful = _joined(board, run, score, {colour: pair[0] for colour, pair in ends.items()})
+    clean = {colour: pair[0] for colour, pair in ends.items()}
+    unpushed, lawful = _joined(board, run, score, clean)
     yield lawful
+    turn = pushed.board.open_turn
+    if turn and len(pushed.left) == 1 and takes_back(pushed.board, *pushed.left[0]):
+        # It is a take-back after all if the last walk was misread.
+        origin = pushed.left[0][0].carries(turn.origin)
+        odds = tracks[turn.player].scores(likelihood.standing)[STANDING, run.maze.tiles[origin].id]
+        yield _joined(board, run, run.score, clean | {turn.player: _End(odds, origin, False, ())})[1]
     against = pushes.misfits(run.maze, fits)
     turned, gain = pushes.turned_or_swapped(run.maze, fits, against)
     if turned:
         yield replace(lawful, score=lawful.score + gain, turned=turned)
     if lost := pushes.reshaped(run.maze, fits, against):
         yield replace(lawful, score=lawful.score + sum(lost.values()) - P.lost, lost=list(lost))
-    if any(fouled.score > clean.score for clean, fouled in ends.values()):
+    if any(fouled.score > fair.score for fair, fouled in ends.values()):
         best = {colour: max(pair, key=lambda end: end.score) for colour, pair in ends.items()}
         unpushed, history = _joined(board, run, score, best)
         yield history
         for colour in [] if history.sequence.left else history.astray:
-            end, faint = best[colour], pawns.memory.usual[COLOURS.index(colour), 0] < 0
-            misplaced = end.past or (faint and _beside(run.maze.pawns[colour])[history.seen[colour]])
-            shows = fits.evidence.odds_of(colour)[history.seen[colour]] > 0
-            unsure = _never_seen(board, colour, pawns) or _straddled(history, colour, pawns)
-            misplaced = misplaced or (shows and unsure)
+            to, faint = history.seen[colour], likelihood.usual[COLOURS.index(colour)] < 0
+            misplaced = best[colour].past or (faint and doubts.beside(run.maze.pawns[colour])[to])
+            straddled = doubts.straddled(history.sequence.board, run.pushes, colour, to, pawns)
+            unsure = straddled or doubts.never_seen(board, colour, pawns)
+            misplaced = misplaced or (unsure and fits.evidence.odds_of(colour)[to] > 0)
             if excused := _excused(history, unpushed, colour, bool(misplaced), fits):
                 yield (history := excused)
 
@@ -136,52 +144,10 @@ def _ends(
 
     # Unless it is beyond doubt, the tile that it left must have been seen.
     accusable = fouled & ((track.owed == UNKNOWN) | (likelihood.standing[COLOURS.index(colour)] > 2 * P.firm))
-    accusable[:, ids(maze)] &= (_unmistakable(track, maze, evidence, likelihood) & ~no_trace).ravel()
+    accusable[:, ids(maze)] &= (doubts.unmistakable(track, maze, evidence, likelihood) & ~no_trace).ravel()
     # A foul of which nobody can be accused must not make way for some wilder history.
     lawful = replace(best(np.where(fouled, -np.inf, scores)), score=scores[~accusable].max())
     return lawful, best(np.where(accusable, scores, -np.inf))
-
-
-def _beside(cell: Cell) -> Array:
-    return np.asarray(APART[CELLS.index(cell)] < 2).reshape(7, 7)
-
-
-def _unmistakable(track: PawnTrack, maze: Maze, evidence: Evidence, likelihood: PawnLikelihood) -> Array:
-    """The cells in which the pawn is not likely to be seen by mistake."""
-    colour = track.colour
-    i, was, odds = COLOURS.index(colour), maze.pawns[colour], evidence.odds_of(colour)
-    behind_another = (evidence.screened_feet[0][..., i] >= 1 / 2) & (odds <= 0)
-    # One that has fallen over, or whose foot is misjudged, has not plainly left its own tile.
-    own, trace = (i, maze.tiles[was].id), evidence.near_pawn_odds[was][i]
-    bare = trace <= NOWHERE and likelihood.foreground.size[CELLS.index(was)] <= PAWN_SIZED
-    leaving = max(likelihood.left[own], P.firm) + P.to_revise * (colour in track.leg.walkers)
-    gone = bare or leaving - likelihood.standing[own] > P.firm + P.to_accuse
-    across_the_edge = _beside(was) & ((odds < P.to_revise) | (trace > 0 or not gone))
-    taken = np.reshape([cell in maze.pawns.values() for cell in CELLS], (7, 7))
-    another_piece = evidence.by_look & ((odds < odds.max()) | (taken & (odds < P.firm)))
-    fingertip = evidence.shaded & (odds < P.to_revise)
-    return np.asarray(~(behind_another | across_the_edge | another_piece | fingertip))
-
-
-def _never_seen(board: Board, colour: str, pawns: Pawns) -> bool:
-    """Whether its place on record is a guess. In a saved game, or when just pushed off, it is none."""
-    carried_round = board.turn and board.maze.pawns[colour] == board.turn.arrow.cells[0]
-    seen_there = pawns.memory.seen_on[COLOURS.index(colour), board.maze.under(colour).id]
-    return pawns.ever_seen and not (carried_round or seen_there)
-
-
-def _straddled(history: History, colour: str, pawns: Pawns) -> bool:
-    """Whether it may have stood across two tiles, and the push took it, or left it, with the other one.
-
-    That is no excuse once it has been seen where the push should leave it, or if it has a walk to make.
-    """
-    board = history.sequence.board
-    seen_since = pawns.memory.standing[COLOURS.index(colour), board.maze.under(colour).id] > 0
-    arrow = history.run.pushes[-1][0] if history.run.pushes else board.turn and board.turn.arrow
-    if not arrow or board.may_walk_from(colour) or (seen_since and not history.run.pushes):
-        return False
-    near = _beside(arrow.opposite.carries(board.maze.pawns[colour]))
-    return bool(near[history.seen[colour]] and any(near[cell] for cell in arrow.cells))
 
 
 def _joined(board: Board, run: Run, score: float, ends: Mapping[str, _End]) -> tuple[MoveSequence, History]:
@@ -207,38 +173,16 @@ def _excused(
     if misplaced:  # it was not where the record had it
         return replace(history, sequence=sequence.then(MovePawn(colour, to)))
     score = history.score + P.foul - P.walk
-    if board.could_have_shifted(colour, to) and _mover_in_doubt(board, colour, history.seen):
+    if board.could_have_shifted(colour, to) and doubts.mover_in_doubt(board, colour, history.seen, fits):
         reseat = Reseat(colour, frozenset(board.seats) - history.seen.keys())
         return replace(history, score=score, sequence=sequence.then(reseat, Walk(colour, to)))
     for so_far, rest in (sequence, ()), (unpushed, history.run.pushes):
         if origin := so_far.board.may_walk_from(colour):
-            shut, door = _weakest_wall(so_far.board.maze, origin, before(to, rest), history.run.maze, fits)
+            shut, doors = doubts.weakest_walls(
+                so_far.board.maze, origin, before(to, rest), history.run.maze, fits
+            )
             with suppress(IllegalMove):  # one of the pushes may put that tile in again as it was
-                if shut < P.firm:
-                    retold = so_far.then(CorrectTiles(door)).followed_by(rest, history.seen)
+                if doors and shut < P.firm:
+                    retold = so_far.then(CorrectTiles(doors)).followed_by(rest, history.seen)
                     return replace(history, score=score - shut, sequence=retold)
     return None
-
-
-def _mover_in_doubt(board: Board, walker: str, seen: Mapping[str, Cell]) -> bool:
-    turn = board.open_turn
-    assert turn
-    overtaken = walker == board.next and (turn.extra or turn.player not in seen)
-    return turn.player not in board.proven or walker in board.resting or overtaken
-
-
-def _weakest_wall(maze: Maze, origin: Cell, to: Cell, now: Maze, fits: Fits) -> tuple[float, dict[Cell, str]]:
-    """Of the walls that alone bar this walk, the least sure: its log-odds, and its tiles without it."""
-    weakest: tuple[float, dict[Cell, str]] = np.inf, {}
-    beyond = maze.reach(to)
-    for cell in () if origin in beyond else maze.reach(origin):
-        for side, (down, across) in STEPS.items():
-            if (next_cell := (cell[0] + down, cell[1] + across)) in beyond:
-                shut, opened = 0.0, {}
-                for at, door in (cell, side), (next_cell, OPPOSITE[side]):
-                    if door not in (tile := maze.tiles[at]).sides:
-                        shown = now.find(tile.id)
-                        shut += np.logaddexp(0, fits.shut(tile, door, shown and CELLS.index(shown)))
-                        opened[at] = "".join(s for s in SIDES if s in tile.sides + door)
-                weakest = min(weakest, (shut, opened), key=lambda wall: wall[0])
-    return weakest

@@ -55,7 +55,7 @@ Suspicion = tuple[float, Judgement]  # a foul, after how much better it fits tha
 
 def _runs(before: Still, after: Still) -> list[tuple[float, int, tuple[Arrow, ...]]]:
     """The two likeliest ways to turn the second photo and to push, with their scores."""
-    runs, _, places = every_run()
+    runs, places = every_run()
     costs = P.push * np.array([abs(len(run) - 1) * (1 + bool(run)) for run in runs])  # one is expected
     table, scores = np.zeros((2 * TILES, len(CELLS))), []
     for quarters in QUARTERS:

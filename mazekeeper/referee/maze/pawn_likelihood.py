@@ -32,6 +32,7 @@ class PawnLikelihood:
     shown: Array  # by id alone: whether the tile can be read
     changes: Array  # and how much its look has changed
     foreground: Foreground
+    usual: Array  # by colour alone: how plainly the pawn has lately shown where the record has it
 
     def without(self, origin: int, goal: int) -> "PawnLikelihood":
         """One pawn's going from this tile to that is no sign of another's."""
@@ -64,6 +65,7 @@ class PawnMemory:
         self.standing = np.zeros((len(COLOURS), TILES))
         self.usual = np.full((len(COLOURS), 1), np.nan)  # each pawn's reading where the record has it
         self.seen_on = np.zeros((len(COLOURS), TILES), bool)  # lately, or since the record has had it there
+        self.shown_since_push = np.zeros(TILES, bool)
         self._flicker = np.zeros(TILES)  # how much each tile's look has changed lately
         self.backgrounds = Backgrounds()
         self._latest: tuple[tuple[object, ...], PawnLikelihood] | None = None
@@ -123,6 +125,7 @@ class PawnMemory:
             shown=by_id(shown, False),
             changes=by_id(changes * fits.pictured[on_board], self._flicker),
             foreground=foreground,
+            usual=self.usual[:, 0].copy(),
         )
 
     def learn(self, maze: Maze, fits: Fits, likelihood: PawnLikelihood) -> None:
@@ -135,10 +138,16 @@ class PawnMemory:
         self.standing = likelihood.standing
         recorded = np.array([maze.under(c).id if c in maze.pawns else -1 for c in COLOURS])[:, None]
         self.seen_on &= recorded == np.arange(TILES)
-        self.seen_on |= (self.standing > 0) & (self._last[..., 1] > NOWHERE)
+        traces = self._last[..., 1] > NOWHERE
+        if fits.memory.cells[maze.spare.id] != len(CELLS):  # a pawn that is missing at a push may be anywhere
+            self.seen_on &= traces
+            self.shown_since_push[:] = False
+        self.seen_on |= (self.standing > 0) & traces
+        self.shown_since_push |= likelihood.shown
         self._flicker += P.learning * (likelihood.changes - self._flicker)
         for colour, cell in maze.pawns.items():
-            if not evidence.unclear[cell]:
-                i, foot = COLOURS.index(colour), evidence.odds_of(colour)[cell]
+            i, foot = COLOURS.index(colour), evidence.odds_of(colour)[cell]
+            lifted = self.usual[i, 0] > 0 and foot <= NOWHERE
+            if not (evidence.unclear[cell] or lifted):
                 usual = np.nan_to_num(self.usual[i], nan=foot)
                 self.usual[i] = usual + P.learning * (foot - usual)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from itertools import permutations
 
 import numpy as np
@@ -22,8 +22,8 @@ class Run:
 
 
 @cache
-def every_run() -> tuple[list[tuple[Arrow, ...]], Array, Array]:
-    """The arrows of each run, its cost, and for each cell its place in a table of tiles and cells.
+def every_run() -> tuple[list[tuple[Arrow, ...]], Array]:
+    """The arrows of each run, and for each cell its place in a table of tiles and cells.
 
     The table's rows are where each tile lay, and then the same for those that have been the spare.
     A push straight back is left out, as it leaves the tiles where they were.
@@ -36,18 +36,26 @@ def every_run() -> tuple[list[tuple[Arrow, ...]], Array, Array]:
                 pushed[[*line, -1]] = sources[-1] % TILES + TILES, *sources[line]
                 runs.append(((*arrows, arrow), pushed))
     every, places = zip(*runs, strict=True)
-    costs = np.array([sum(range(len(arrows) + 1)) for arrows in every]) * P.push
-    return list(every), costs, np.array(places)[:, :-1] * len(CELLS) + np.arange(len(CELLS))
+    return list(every), np.array(places)[:, :-1] * len(CELLS) + np.arange(len(CELLS))
 
 
-def runs(maze: Maze, fits: Fits) -> Iterator[Run]:
+@lru_cache(maxsize=16)
+def _costs(glimpsed: tuple[Arrow, ...]) -> Array:
+    """Of every run. Pushes that were glimpsed are paid for, and any other run must have taken them back."""
+    every, _ = every_run()
+    follows = np.array([arrows[: len(glimpsed)] == glimpsed for arrows in every])
+    unseen = np.array([len(arrows) for arrows in every]) - len(glimpsed) * follows
+    return np.asarray((unseen * (unseen + 1) / 2 + ~follows) * P.push)
+
+
+def runs(maze: Maze, fits: Fits, glimpsed: tuple[Arrow, ...] = ()) -> Iterator[Run]:
     """The likeliest, best first. A score is the log-odds of the view, less the pushes' cost."""
     tiles = [*(maze.tiles[cell] for cell in CELLS), maze.spare]
     barred = [[0 if q in fits.ways(tile) else np.inf for q in QUARTERS] for tile in tiles]
-    every, costs, places = every_run()
+    every, places = every_run()
     table = fits.table[[tile.id for tile in tiles]]
     unturned = (table - np.array(barred)[..., None]).max(1)
-    scores = np.stack([unturned, table.max(1)]).take(places).sum(1) - costs
+    scores = np.stack([unturned, table.max(1)]).take(places).sum(1) - _costs(glimpsed)
     for best in np.argsort(-scores, kind="stable")[: P.most_runs]:
         after, pushes, lands = maze, [], [tiles[source % TILES].id for source in places[best] // len(CELLS)]
         for arrow in every[best]:
@@ -74,7 +82,9 @@ def turned_or_swapped(
     maze: Maze, fits: Fits, against: Mapping[Cell, float]
 ) -> tuple[dict[Cell, Tile], float]:
     """The best way to lay the worst misfits' tiles, or the spare, in their cells, and what that scores."""
-    cells = [cell for cell in against if fits.pictured[maze.tiles[cell].id]][: P.most_pushes]
+    cells = [cell for cell in against if fits.seen_lying(maze.tiles[cell], CELLS.index(cell))][
+        : P.most_pushes
+    ]
     gains: dict[tuple[Cell, int], tuple[Tile, float]] = {}
     tiles = [*(maze.tiles[cell] for cell in cells), maze.spare]
     for cell in cells:

@@ -98,6 +98,10 @@ class TileMemory:
         self.pictured[seen], self.setting[seen] = True, _setting(evidence)[settled]
         return self._misread(maze, shown)
 
+    def went_in(self, i: int, at: int) -> bool:
+        """Whether the tile that is now here may have been the spare, if only between two views."""
+        return bool(self.cells[i] == len(CELLS) or math.dist(CELLS[self.cells[i]], CELLS[at]) > 1)
+
     def _follow(self, fits: "Fits", tile: Tile, at: int) -> None:
         """Bring what is remembered round to how the tile now lies."""
         i, known = tile.id, self.lies.get(tile.id, ())
@@ -105,8 +109,7 @@ class TileMemory:
             walked_through = signs(tile.sides) > signs(known[-1] if known and known[-1] else tile.sides)
             self._begin(tile, 2 * P.strongest * walked_through)
             self.prior[i] *= bool(known) or not fits.evidence.unclear.flat[at]
-        elif self.cells[i] == len(CELLS) or math.dist(CELLS[self.cells[i]], CELLS[at]) > 1:
-            # It may have been the spare, if only between two views, so any side may be north.
+        elif self.went_in(i, at):  # any side may be north
             odds = np.exp(fits.table[i, :, at])
             opens, closed = (odds @ likelihood(sign * fits.sides[i, TURNED]) for sign in (1, -1))
             self._turn(i, fits.way(tile, at))
@@ -192,6 +195,10 @@ class Fits:
     def of(self, tile: Tile, at: int) -> float:
         return float(self.table[tile.id, self.way(tile, at), at])
 
+    def seen_lying(self, tile: Tile, at: int) -> bool:
+        """Whether it is known by sight which way round it went in."""
+        return bool(self.pictured[tile.id] and not self.memory.went_in(tile.id, at))
+
     def seen_as(self, tile: Tile, at: int) -> Array:
         """By what log-odds earlier views bear out each of its sides. 0 for one never in clear view."""
         weights = self.memory.weights[tile.id]
@@ -224,9 +231,10 @@ class Fits:
         then = self.turned(maze, self.memory.thumbnails)
         return changed_pixels(then, self.evidence.tile_thumbnails.reshape(then.shape))
 
-    def shut(self, tile: Tile, side: str, at: int | None) -> float:
-        """The log-odds that a side is closed: as remembered, or less if this view plainly doubts it."""
-        i = SIDES.index(side)
+    def shut(self, tile: Tile, side: str, maze: Maze) -> float:
+        """The log-odds that a side is closed: as remembered, or less if this view of the maze doubts it."""
+        i, cell = SIDES.index(side), maze.find(tile.id)
+        at = cell and CELLS.index(cell)
         odds = -self.sides[tile.id, TURNED[self.way(tile, at or 0), i]]
         if at is not None and self.evidence.screened_doors[CELLS[at]][i] < 1 / 2:
             now = doors(self.evidence)[at, i]

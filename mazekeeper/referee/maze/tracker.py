@@ -62,18 +62,6 @@ def _rivalled(found: Sequence[History]) -> bool:
     return any(other.merit > best.merit - P.firm and other.run.pushes != best.run.pushes for other in found)
 
 
-def _following(glimpse: History, found: Sequence[History]) -> list[History]:
-    """Two pushes may leave the same tiles in either order, but one that was glimpsed alone came first."""
-    first = [arrow for arrow, _ in glimpse.run.pushes]
-
-    def weighed(history: History) -> History:
-        arrows = [arrow for arrow, _ in history.run.pushes]
-        follows = len(arrows) > len(first) and arrows[: len(first)] == first
-        return replace(history, score=history.score + P.push * follows)
-
-    return sorted(map(weighed, found), key=lambda history: -history.merit)
-
-
 def _blames(explanation: Explanation) -> bool:
     """Whether it is sure of a foul, or that the order of play is not as on record."""
     reseats = any(isinstance(move, Reseat) for move in explanation.moves)
@@ -115,19 +103,24 @@ class MazeTracker(Tracker[MazeState[Any], Evidence]):
                 return self._open(evidence, patient)
         return explanation
 
+    def _glimpsed(self, board: Board) -> History | None:
+        return self._glimpse[1] if self._glimpse and self._glimpse[0] == board else None
+
     def _after_glimpse(self, board: Board, evidence: Evidence, patient: bool) -> Explanation | None:
         """The view as what followed a push that was only glimpsed, if that blames nobody."""
-        if not (glimpse := self._glimpse) or glimpse[0] != board:
+        if not (glimpse := self._glimpsed(board)):
             return None
-        sequence = glimpse[1].sequence
-        rest, self._glimpse = self._explained(sequence.board, evidence, patient), glimpse
+        sequence = glimpse.sequence
+        rest, self._glimpse = self._explained(sequence.board, evidence, patient), (board, glimpse)
         if not rest.whole:
             return replace(WAITING, slides=1, advice=rest.advice)
         both = replace(rest, moves=(*sequence.moves, *rest.moves), slides=rest.slides + 1)
         return None if _blames(both) else both
 
     def _weigher(self, board: Board, evidence: Evidence) -> Callable[..., list[History]]:
-        return partial(histories, board, self._tiles.fits(board.maze, evidence), self._pawns)
+        glimpse = self._glimpsed(board)
+        glimpsed = tuple(arrow for arrow, _ in glimpse.run.pushes) if glimpse else ()
+        return partial(histories, board, self._tiles.fits(board.maze, evidence), self._pawns, glimpsed)
 
     def _obeyed(self, board: Board, evidence: Evidence, otherwise: History) -> Rearrange | None:
         """The way in which the order about tiles has been carried out, if that is likelier than not."""
@@ -140,8 +133,6 @@ class MazeTracker(Tracker[MazeState[Any], Evidence]):
     def _explained(self, board: Board, evidence: Evidence, patient: bool) -> Explanation:
         weighed, resting = self._weigher(board, evidence), self._lately_shown < P.learning
         found = weighed()
-        if self._glimpse and self._glimpse[0] == board:
-            found = _following(self._glimpse[1], found)
         if order := board.tile_order:
             obeyed = self._obeyed(board, evidence, found[0])
             hidden = any((evidence.unclear & ~resting)[cell] for cell in order.cells)
@@ -166,7 +157,8 @@ class MazeTracker(Tracker[MazeState[Any], Evidence]):
             unseen=frozenset(board.maze.pawns.keys() - best.seen.keys()),
             hidden=frozenset(cells_where(evidence.unclear)),
             mover_seen=not turn or turn.player in best.seen,
-            ranking=lambda: [Ranked(other.score, objected(other, evidence)) for other in weighed(True)],
+            lead=next((best.score - other.score for other in found if other.lawful), 0),
+            ranking=lambda: [Ranked(other.score, objected(other, evidence)) for other in weighed(every=True)],
         )
 
     def _open(self, evidence: Evidence, patient: bool) -> Explanation:
@@ -178,8 +170,8 @@ class MazeTracker(Tracker[MazeState[Any], Evidence]):
         if earlier:  # they may have begun without waiting for what was missing
             board = self._set_out(earlier)
             explanation = self._explained(board, earlier.pieces.in_view(evidence), patient)
-            fouled = explanation.whole and not earlier.missing  # and not still being set up
-            if explanation.plays_on and (fouled or not explanation.objection):
+            set_up = explanation.whole and not earlier.missing  # so that a foul would count
+            if explanation.plays_on and (set_up or not explanation.objection):
                 self._opening = None
                 return replace(explanation, moves=(Begin(board, earlier.pieces.alike()), *explanation.moves))
             if explanation.slides and not explanation.whole:

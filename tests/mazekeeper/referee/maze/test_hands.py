@@ -3,10 +3,12 @@
 import pytest
 
 from engine.maze import CELLS
+from engine.maze.moves import MovePawn
 from tests.mazekeeper.referee.maze.test_tracker import FOULS
 from tests.support.helpers import open_maze
 from tests.support.marking import standing_turns
-from tests.support.table import Table
+from tests.support.table import Table, evidence_of
+from vision.observation import Observation
 
 ELBOW = {(6, 0), (6, 1), (5, 0)}
 BESIDE = {(3, 4), (3, 5), (3, 6)}
@@ -132,3 +134,100 @@ def test_a_push_whose_new_tile_is_under_a_finger_counts_once_its_pawn_has_walked
     table = Table().skip().push("W3", hidden={(3, 0)})
     assert table.kinds() == []
     assert table.put(red=(0, 3), look=False).look(hidden={(3, 0)}).kinds() == ["shift", "walk"]
+
+
+def sighted(table, **view):
+    """One reading, with no second to bear it out."""
+    table.loop.handle(Observation(table.loop.t + 0.1, evidence_of(table.maze, **view)))
+    return table
+
+
+COVERED = {
+    "no-path": (lambda maze: maze.placed({"red": (3, 3)}), (3, 3)),
+    "out-of-turn": (lambda maze: maze.placed({"blue": (3, 3)}), (3, 3)),
+    "tile-turned": (lambda maze: maze.relaid({(1, 1): "SW"}), (1, 1)),
+}
+
+
+def fouled(rule, **view):
+    table, (foul, cell) = Table().push("W5").skip(), COVERED[rule]
+    lawful, table.maze = table.maze, foul(table.maze)
+    return sighted(table, **view), lawful, cell
+
+
+@pytest.mark.parametrize("rule", COVERED)
+def test_a_foul_that_was_plainly_seen_is_called_though_a_hand_then_stays_over_it(rule):
+    table, lawful, cell = fouled(rule)
+    assert table.look(hidden={cell}).kinds() == []
+    assert table.look(hidden={cell}).kinds() == ["foul"] and table.last("foul")["rule"] == rule
+    table.maze = lawful
+    assert table.look().kinds() == ["mended"]
+
+
+@pytest.mark.parametrize("rule", COVERED)
+def test_a_foul_that_the_hand_mends_at_once_is_not_called(rule):
+    table, lawful, cell = fouled(rule)
+    table.look(hidden={cell}).maze = lawful
+    assert table.look().look(hidden={cell}).look().kinds() == []
+
+
+@pytest.mark.parametrize("rule", ["no-path", "out-of-turn"])
+def test_nor_is_one_whose_pawn_is_seen_back_while_the_hand_stays(rule):
+    table, lawful, cell = fouled(rule)
+    table.maze = lawful
+    assert table.look(hidden={cell}).look(hidden={cell}).kinds() == []
+
+
+def test_nor_one_that_was_seen_only_beside_a_hand():
+    table, _, cell = fouled("no-path", hidden=BESIDE)
+    assert table.look(hidden={cell}).look(hidden={cell}).kinds() == []
+
+
+def test_nor_one_whose_pawn_has_been_picked_up_again():
+    table, _, _ = fouled("no-path")
+    assert table.look(lifted={"red"}).look(lifted={"red"}).kinds() == []
+
+
+def test_nor_one_whose_pawn_the_players_say_is_rightly_there():
+    table, _, cell = fouled("out-of-turn")
+    table.look(hidden={cell}).correct(MovePawn("blue", cell))
+    assert "foul" not in table.look(hidden={cell}).look().kinds()
+
+
+def test_a_hand_that_passes_over_the_movers_pawn_does_not_give_the_turn_to_the_next():
+    table = Table().push("W5").skip().put(blue=(5, 6), look=False)
+    assert sighted(table, hidden={(0, 0)}).look().kinds() == ["foul"]
+    assert table.loop.match.state.board.players == ["red", "blue"]
+
+
+def test_a_tile_that_went_in_under_a_hand_while_a_pawn_was_suspected_is_not_called_turned():
+    table = Table().push("W3").push("W3")
+    for _ in range(5):
+        table.look(hidden={(0, 1)})
+    table.push("N1", "NE", look=False).put(red=(5, 5), look=False)
+    sighted(table, hidden={(0, 1)}).put(red=(0, 0), look=False)
+    table.maze = table.maze.relaid({(0, 1): "SW"})  # as it really went in
+    assert "foul" not in table.look().look().kinds()
+    assert table.shown["tiles"] == table.maze.rows
+
+
+def test_a_walk_may_pass_several_walls_that_were_only_guessed_under_a_hand():
+    guessed = open_maze().relaid({(0, 3): "NS"})
+    table = Table(maze=guessed, view={"hidden": {(0, 3)}}).push("W5").put(red=(0, 5))
+    assert "foul" not in table.kinds() and table.shown["pawns"]["red"] == [0, 5]
+
+
+def test_a_pawn_that_has_long_been_under_a_hand_is_not_accused_when_it_comes_out():
+    table = Table().push("W5").put(red=(3, 3), look=False)  # by a way that the record does not have
+    table.view = {"hidden": {(3, 3)}}
+    table.look()
+    for _ in range(14):
+        table.push("W1")
+    assert "foul" not in table.put(red=(3, 2)).kinds() and table.shown["pawns"]["red"] == [3, 2]
+
+
+def test_a_glimpsed_push_is_not_forgotten_when_the_next_hand_hides_its_line():
+    arm = {cell for cell in CELLS if cell[0] == 3}
+    table = Table().push("W3", hidden={(3, 0)}).push("W5", hidden=arm).look().look()
+    table.loop.finish()
+    assert [turn["arrow"] for turn in standing_turns(table.record)] == ["W3", "W5"]

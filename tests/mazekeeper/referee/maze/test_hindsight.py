@@ -174,3 +174,42 @@ def test_a_pawn_is_not_accused_of_leaving_a_tile_on_which_it_was_never_seen():
 def test_a_pawn_that_is_pushed_off_and_put_back_elsewhere_is_called():
     table = Table(maze=open_maze(red=(0, 0), blue=(3, 6))).push("W3", lifted={"blue"}).put(blue=(6, 3))
     assert (table.last("foul")["pawn"], table.last("foul")["back"]) == ("blue", [3, 0])
+
+
+def test_so_may_one_that_a_hand_hid_at_the_push():
+    table = Table(maze=open_maze(red=(0, 0), blue=(2, 3))).push("W3", hidden={(2, 3), (2, 4)})
+    assert "foul" not in table.put(blue=(2, 4)).kinds() and table.shown["pawns"]["blue"] == [2, 4]
+
+
+def shown_as(table, colour, odds, lifted=False):
+    """Ten readings in which a pawn has these odds."""
+    for _ in range(10):
+        evidence = evidence_of(table.maze, lifted={colour} if lifted else ())
+        evidence.odds_of(colour)[table.maze.pawns[colour]] = odds
+        table.loop.handle(Observation(table.loop.t + 0.1, evidence))
+        table.wait(0.5)
+    return table
+
+
+@pytest.mark.parametrize(
+    ("before", "to", "called"), [(1, (1, 5), False), (1, (5, 1), True), (8, (1, 5), True)]
+)
+def test_a_pawn_that_showed_poorly_may_have_set_out_from_the_next_tile(before, to, called):
+    table = shown_as(Table(maze=open_maze(red=(2, 3), blue=(6, 6))), "red", before)
+    shown_as(table.push("W5", look=False), "red", before).put(red=to, look=False)
+    assert ("foul" in shown_as(table, "red", 9).kinds()) == called
+
+
+def test_a_pawn_is_not_thought_faint_for_having_been_lifted():
+    table = shown_as(Table().push("W5"), "blue", -9, lifted=True).look().put(blue=(5, 6))
+    assert table.last("foul")["pawn"] == "blue"
+
+
+def test_a_push_back_is_a_take_back_if_the_walk_between_may_have_been_misread():
+    table = Table(camera=False, maze=open_maze(red=(0, 2), blue=(6, 6)), view={"lifted": {"red"}})
+    for _ in range(2):
+        table.look(decoys=[("red", (0, 2), 3.0)])
+    table.push("W3", decoys=[("red", (0, 2), 3.0)])
+    assert table.look(decoys=[("red", (0, 2), -1.0), ("red", (0, 1), 9.0)]).shown["pawns"]["red"] == [0, 1]
+    kinds = table.push("E3", "NES", decoys=[("red", (0, 2), 1.0), ("red", (0, 1), 6.0)]).kinds()
+    assert "takeback" in kinds and "foul" not in kinds

@@ -98,3 +98,11 @@ def test_a_faint_toy_is_met_on_the_corner_of_a_player_who_is_known_to_play(told,
     ).evidence
     figures(evidence, 4).odds[0, 0] = 1
     assert toys_at_home(evidence, told).keys() == met
+
+
+def test_plain_pawns_among_toys_name_the_corners_whose_dots_they_hide():
+    dots = dict(zip(CORNERS, ("blue", "yellow", "red", "green"), strict=True))  # not the usual order
+    maze = open_maze(**{colour: corner for corner, colour in dots.items()})
+    table = Tabletop(np.random.default_rng(3), Room.plain(), maze, dots=dots)
+    table.pawns["blue"].figure = toy(np.random.default_rng(0), "purple", "turned")
+    assert toys_at_home(locate(table.photograph()).evidence, ()) == maze.pawns

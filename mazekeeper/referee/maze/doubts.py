@@ -1,0 +1,94 @@
+"""The ways in which what looks like a foul may be a mistake of the referee's."""
+
+from collections.abc import Mapping, Sequence
+from heapq import heappop, heappush
+
+import numpy as np
+
+from common.arrays import Array
+from engine.maze import CELLS, COLOURS, OPPOSITE, SIDES, STEPS, Cell, Maze
+from engine.maze.board import Board
+from engine.maze.hints import Push
+from mazekeeper.referee.maze.pawn_likelihood import APART, PawnLikelihood
+from mazekeeper.referee.maze.pawn_tracks import PawnTrack
+from mazekeeper.referee.maze.pawns import Pawns
+from mazekeeper.referee.maze.tiles import Fits, ids
+from mazekeeper.referee.parameters import PARAMETERS as P
+from vision.maze.evidence import NOWHERE, Evidence
+from vision.maze.thumbnails import PAWN_SIZED
+
+
+def beside(cell: Cell) -> Array:
+    return np.asarray(APART[CELLS.index(cell)] < 2).reshape(7, 7)
+
+
+def unmistakable(track: PawnTrack, maze: Maze, evidence: Evidence, likelihood: PawnLikelihood) -> Array:
+    """The cells in which the pawn is not likely to be seen by mistake."""
+    colour = track.colour
+    i, was, odds = COLOURS.index(colour), maze.pawns[colour], evidence.odds_of(colour)
+    behind_another = (evidence.screened_feet[0][..., i] >= 1 / 2) & (odds <= 0)
+    # One that has fallen over, or whose foot is misjudged, has not plainly left its own tile.
+    own, trace = (i, maze.tiles[was].id), evidence.near_pawn_odds[was][i]
+    bare = trace <= NOWHERE and likelihood.foreground.size[CELLS.index(was)] <= PAWN_SIZED
+    leaving = max(likelihood.left[own], P.firm) + P.to_revise * (colour in track.leg.walkers)
+    gone = bare or leaving - likelihood.standing[own] > P.firm + P.to_accuse
+    across_the_edge = beside(was) & ((odds < P.to_revise) | (trace > 0 or not gone))
+    taken = np.reshape([cell in maze.pawns.values() for cell in CELLS], (7, 7))
+    another_piece = evidence.by_look & ((odds < odds.max()) | (taken & (odds < P.firm)))
+    fingertip = evidence.shaded & (odds < P.to_revise)
+    # One that showed poorly until now may have lain across two tiles, and set out from the other.
+    near = beside(was)
+    if colour in track.leg.walkers:
+        walks = track.leg.walks[np.ix_(ids(maze)[near.ravel()], ids(maze))]
+        near = np.isfinite(walks).any(0).reshape(7, 7)
+    stood_up = near & (odds > likelihood.usual[i] + P.to_accuse)
+    return np.asarray(~(behind_another | across_the_edge | another_piece | fingertip | stood_up))
+
+
+def never_seen(board: Board, colour: str, pawns: Pawns) -> bool:
+    """Whether its place on record is a guess. It is none if saved, corrected or just pushed off."""
+    carried_round = board.turn and board.maze.pawns[colour] == board.turn.arrow.cells[0]
+    seen_there = pawns.memory.seen_on[COLOURS.index(colour), board.maze.under(colour).id]
+    return pawns.ever_seen and not (carried_round or seen_there or colour in pawns.misread_on)
+
+
+def straddled(board: Board, pushes: Sequence[Push], colour: str, to: Cell, pawns: Pawns) -> bool:
+    """Whether it may have stood across two tiles, and the push took it, or left it, with the other one.
+
+    That is no excuse once it has been seen where the push should leave it, or if it has a walk to make.
+    """
+    memory, tile = pawns.memory, board.maze.under(colour).id
+    seen_since = memory.shown_since_push[tile] and memory.standing[COLOURS.index(colour), tile] > 0
+    arrow = pushes[-1][0] if pushes else board.turn and board.turn.arrow
+    if not arrow or board.may_walk_from(colour) or (seen_since and not pushes):
+        return False
+    near = beside(arrow.opposite.carries(board.maze.pawns[colour]))
+    return bool(near[to] and any(near[cell] for cell in arrow.cells))
+
+
+def mover_in_doubt(board: Board, walker: str, seen: Mapping[str, Cell], fits: Fits) -> bool:
+    turn = board.open_turn
+    assert turn
+    gone = turn.player not in seen and not fits.evidence.unclear[board.maze.pawns[turn.player]]
+    overtaken = walker == board.next and (turn.extra or gone)
+    return turn.player not in board.proven or walker in board.resting or overtaken
+
+
+def weakest_walls(maze: Maze, origin: Cell, to: Cell, now: Maze, fits: Fits) -> tuple[float, dict[Cell, str]]:
+    """The least sure walls that bar this walk: their log-odds, and their tiles without them. Dijkstra's."""
+    ways: list[tuple[float, Cell, tuple[tuple[Cell, str], ...]]] = [(0, origin, ())]
+    reached = set()
+    while ways[0][1] != to:
+        shut, cell, walls = heappop(ways)
+        for side, (down, across) in () if cell in reached else STEPS.items():
+            if (beyond := (cell[0] + down, cell[1] + across)) in maze.tiles:
+                doors = (cell, side), (beyond, OPPOSITE[side])
+                more = tuple((at, door) for at, door in doors if door not in maze.tiles[at].sides)
+                odds = sum(np.logaddexp(0, fits.shut(maze.tiles[at], door, now)) for at, door in more)
+                heappush(ways, (shut + odds, beyond, walls + more))
+        reached.add(cell)
+    shut, _, walls = ways[0]
+    opened = {
+        at: "".join(s for s in SIDES if s in maze.tiles[at].sides or (at, s) in walls) for at, _ in walls
+    }
+    return shut, opened
