@@ -255,7 +255,7 @@ class Referee(Generic[State, Evidence]):
             return False
         if foul.pawn:
             hidden = hidden | explanation.at_hand if foul.pawn in explanation.unseen else frozenset()
-        due = pending.lead > P.to_accuse + P.to_revise and self._now - pending.since >= 1.5 * P.before_foul
+        due = pending.lead > P.strongest and self._now - pending.since >= 1.5 * P.before_foul
         return due and disputed.explanation.disputed <= hidden
 
     def _look_again(self, explanation: Explanation) -> bool:

@@ -27,7 +27,7 @@ USUAL_ORDER = 4.0  # log-odds for the dots going round as in most boxes
 INKS = {"red": (349, 21, 0.55), "yellow": (45, 20, 0.55), "green": (85, 70, 0.4), "blue": (195, 35, 0.35)}
 DOT = np.hypot(*np.mgrid[-10:11, -10:11]) < 0.21 * layers.PIXELS
 SLIVER, SLIVER_PIXELS = 2.5, 10  # the most log-odds that a rim gives, and the pixels that give most of that
-PAINT = 6.0  # the most log-odds that a pawn's own colour gives
+TINT, PAINT = 2.0, 6.0  # log-odds: what a toy of nearly a pawn's colour has, and the most that colour gives
 PORTRAIT = 128  # pixels
 
 Look = Array  # a piece's colour below and on top, as layers.LOOK
@@ -93,7 +93,7 @@ def figures(evidence: Evidence, sides: int = 1) -> Figures | None:
     dots = middles[..., layers.DOTS]
     dots[::6, ::6] += _slivers(view, evidence.drift)
     # A plain pawn among toys most likely stands on its own colour.
-    dots += evidence.pawn_odds.clip(0, PAINT) * network.likelihood(at_the_foot[..., [layers.PLAIN]])
+    dots += (evidence.pawn_odds - TINT).clip(0, PAINT) * network.likelihood(at_the_foot[..., [layers.PLAIN]])
     odds = feet(spots[[layers.PIECE]], evidence.drift)[0][..., 0]
     return Figures(spots, odds, at_the_foot[..., layers.PLAIN], at_the_foot[..., layers.LOOK], dots)
 

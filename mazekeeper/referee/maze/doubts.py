@@ -41,7 +41,7 @@ def unmistakable(track: PawnTrack, maze: Maze, evidence: Evidence, likelihood: P
     if colour in track.leg.walkers:
         walks = track.leg.walks[np.ix_(ids(maze)[near.ravel()], ids(maze))]
         near = np.isfinite(walks).any(0).reshape(7, 7)
-    stood_up = near & (odds > likelihood.usual[i] + P.to_accuse)
+    stood_up = near & (likelihood.usual[i] < P.firm) & (odds > likelihood.usual[i] + P.to_accuse)
     return np.asarray(~(behind_another | across_the_edge | another_piece | fingertip | stood_up))
 
 

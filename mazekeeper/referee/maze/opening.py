@@ -11,12 +11,13 @@ from mazekeeper.referee.maze.pieces import Pieces, toys_at_home
 from mazekeeper.referee.maze.tiles import TileMemory, ids
 from mazekeeper.referee.parameters import PARAMETERS as P
 from vision.maze.evidence import NOWHERE, Evidence
-from vision.maze.pieces import figures
+from vision.maze.pieces import Figures, figures
 
 
 @dataclass(frozen=True)
 class Opening:
     view: Evidence  # the latest
+    figures: Figures | None  # in that view
     evidence: Evidence
     pieces: Pieces
     pawns: dict[str, Cell]
@@ -25,12 +26,24 @@ class Opening:
     @classmethod
     def of(cls, evidence: Evidence, told: Sequence[str], earlier: "Opening | None") -> "Opening":
         """`told` is the order of play, if the table has given one."""
+        seen = figures(evidence, 4)
         pieces = Pieces(earlier.pieces.first_looks if earlier and evidence.unclear[::6, ::6].any() else None)
-        pieces.meet(evidence, toys_at_home(evidence, told))
+        pieces.meet(evidence, toys_at_home(evidence, told, seen))
         view, evidence = evidence, pieces.in_view(evidence)
         evidence = evidence.over(earlier.evidence) if earlier else evidence
         pawns, missing = _pawns(evidence, told or list(pieces.first_looks or evidence.pawns))
-        return cls(view, evidence, pieces, pawns, missing)
+        return cls(view, seen, evidence, pieces, pawns, missing)
+
+    def named_by(self, later: Evidence, told: Sequence[str]) -> "Opening":
+        """With its toys named afresh, if a later view shows a dot that one of them hid."""
+        if not (self.guessed and self.figures and (now := figures(later))):
+            return self
+        shown = ~later.unclear & (now.odds < 0)
+        seen, pieces = replace(self.figures, dots=self.figures.dots + now.dots * shown[..., None]), Pieces()
+        pieces.meet(self.view, toys_at_home(self.view, told, seen))
+        evidence = pieces.in_view(self.view).over(self.evidence)
+        pawns, missing = _pawns(evidence, told or list(pieces.first_looks or evidence.pawns))
+        return Opening(self.view, seen, evidence, pieces, pawns, missing)
 
     @property
     def whole(self) -> bool:
@@ -40,13 +53,12 @@ class Opening:
     @property
     def guessed(self) -> bool:
         """Whether toys hide so much of the dots that their colours are a guess."""
-        seen = figures(self.view, 4) if self.pieces.first_looks else None
-        return bool(seen and seen.homes[1] < P.to_revise)
+        return bool(self.pieces.first_looks and self.figures and self.figures.homes[1] < P.to_revise)
 
     def board(self, told: Sequence[str], under_way: bool) -> Board:
         evidence = self.evidence
         maze = Maze.of(evidence.shapes, self.pawns, evidence.spare()).relaid(evidence.hidden_fixed)
-        seen = figures(self.view, 4) if self.pieces.first_looks else None
+        seen = self.figures if self.pieces.first_looks else None
         homes = {colour: corner for corner, colour in seen.homes[0].items()} if seen else evidence.homes
         board = Board.set_out(maze, homes, told)
         return replace(board, proven=frozenset()) if under_way or self.guessed else board

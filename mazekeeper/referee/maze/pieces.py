@@ -8,15 +8,19 @@ import numpy as np
 from engine.maze import COLOURS, CORNERS, Cell, Maze
 from mazekeeper.referee.parameters import PARAMETERS as P
 from vision.maze.evidence import Evidence, with_neighbours
-from vision.maze.pieces import Look, by_look, figures, look_alike
+from vision.maze.pieces import Figures, Look, by_look, figures, look_alike
 
 
-def toys_at_home(evidence: Evidence, told: Collection[str]) -> dict[str, Cell]:
+def toys_at_home(evidence: Evidence, told: Collection[str], seen: Figures | None = None) -> dict[str, Cell]:
     """The pieces on the players' corners. Empty if they are plain pawns, and no two of one colour."""
-    if not (seen := figures(evidence, 4)):
+    if not (seen := seen or figures(evidence, 4)):
         return {}
     (homes, sureness), colours = seen.homes, told or COLOURS
-    taken = [corner for corner in CORNERS if seen.odds[corner] > P.to_revise and not evidence.unclear[corner]]
+    # What lies on a corner near a hand is a finger, if that corner's pawn is plainly out on the board.
+    out = {c for c in COLOURS if evidence.odds_of(c).max() > P.firm and evidence.likeliest(c) not in CORNERS}
+    fingers = [at for at in CORNERS if evidence.hand_nearby[at] > 1 / 3 and homes[at] in out]
+    clear = [at for at in CORNERS if not (evidence.unclear[at] or at in fingers)]
+    taken = [corner for corner in clear if seen.odds[corner] > P.to_revise]
     odds = {corner: evidence.pawn_odds[corner].clip(0) for corner in taken}
     paints = {at: COLOURS[odds[at].argmax()] for at in taken if odds[at].max() > P.to_revise}
     strays = {at for at, paint in paints.items() if paint != homes[at] and sureness > P.to_revise}
@@ -24,7 +28,7 @@ def toys_at_home(evidence: Evidence, told: Collection[str]) -> dict[str, Cell]:
     enough = len({*paints.values()} & {*colours}) >= len(paints.keys() & at_home.values())
     plain = all(seen.plain[at] + odds[at].max() / (1 + (at in strays)) > P.tie for at in taken)
     # Among toys, a fainter one will do where a player is known to begin.
-    expected = [at for at in CORNERS if homes[at] in told and seen.odds[at] > 0 and not evidence.unclear[at]]
+    expected = [at for at in clear if homes[at] in told and seen.odds[at] > 0]
     return {} if enough and plain else at_home | {homes[corner]: corner for corner in expected}
 
 

@@ -14,6 +14,7 @@ from engine.maze import COLOURS, Tile
 from engine.maze.board import Board
 from engine.maze.game import MazeState
 from engine.maze.moves import Begin, CorrectTiles, MovePawn, Rearrange, Reseat, SeeSpare, Shift, Walk, make
+from mazekeeper.referee.maze.doubts import beside
 from mazekeeper.referee.maze.histories import History, histories
 from mazekeeper.referee.maze.objections import QUESTION, objected
 from mazekeeper.referee.maze.opening import Opening
@@ -60,6 +61,14 @@ def _plain_push(history: History, evidence: Evidence) -> bool:
 def _rivalled(found: Sequence[History]) -> bool:
     best = found[0]
     return any(other.merit > best.merit - P.firm and other.run.pushes != best.run.pushes for other in found)
+
+
+def _lead(found: Sequence[History]) -> float:
+    """Of the best over the lawful. None is claimed for a pawn on the next tile: a hand may stand it up."""
+    best, recorded = found[0], found[0].sequence.board.maze.pawns
+    if any(beside(recorded[colour])[best.seen[colour]] for colour in best.astray):
+        return 0
+    return next((best.score - other.score for other in found if other.lawful), 0)
 
 
 def _blames(explanation: Explanation) -> bool:
@@ -157,7 +166,7 @@ class MazeTracker(Tracker[MazeState[Any], Evidence]):
             unseen=frozenset(board.maze.pawns.keys() - best.seen.keys()),
             hidden=frozenset(cells_where(evidence.unclear)),
             mover_seen=not turn or turn.player in best.seen,
-            lead=next((best.score - other.score for other in found if other.lawful), 0),
+            lead=_lead(found),
             ranking=lambda: [Ranked(other.score, objected(other, evidence)) for other in weighed(every=True)],
         )
 
@@ -168,9 +177,12 @@ class MazeTracker(Tracker[MazeState[Any], Evidence]):
             self._opening = None if evidence.bare else earlier
             return replace(WAITING, advice=_gap(evidence))
         if earlier:  # they may have begun without waiting for what was missing
+            earlier = earlier.named_by(evidence, told)
             board = self._set_out(earlier)
             explanation = self._explained(board, earlier.pieces.in_view(evidence), patient)
             set_up = explanation.whole and not earlier.missing  # so that a foul would count
+            if patient and earlier.guessed and 0 < explanation.slides < P.most_pushes:
+                return replace(WAITING, advice=CannotSee("dots-hidden"))  # the first walk will show one
             if explanation.plays_on and (set_up or not explanation.objection):
                 self._opening = None
                 return replace(explanation, moves=(Begin(board, earlier.pieces.alike()), *explanation.moves))

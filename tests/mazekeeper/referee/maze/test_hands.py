@@ -178,6 +178,11 @@ def test_nor_is_one_whose_pawn_is_seen_back_while_the_hand_stays(rule):
     assert table.look(hidden={cell}).look(hidden={cell}).kinds() == []
 
 
+def test_nor_one_on_the_next_tile_as_the_hand_may_be_standing_a_fallen_pawn_up():
+    table = sighted(Table().push("W5").skip().put(blue=(6, 5), look=False))
+    assert table.look(hidden={(6, 5), (6, 6)}).look(hidden={(6, 5), (6, 6)}).kinds() == []
+
+
 def test_nor_one_that_was_seen_only_beside_a_hand():
     table, _, cell = fouled("no-path", hidden=BESIDE)
     assert table.look(hidden={cell}).look(hidden={cell}).kinds() == []

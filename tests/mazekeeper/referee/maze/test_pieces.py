@@ -1,12 +1,13 @@
 """Toys for pawns, on drawn tables."""
 
+from dataclasses import replace
 from itertools import chain
 
 import numpy as np
 import pytest
 
 from book.speech import Captions
-from engine.maze import CORNERS, USUAL_HOMES, Arrow
+from engine.maze import COLOURS, CORNERS, USUAL_HOMES, Arrow
 from mazekeeper import replay
 from mazekeeper.art.toys import toy
 from mazekeeper.games import new_setup
@@ -22,6 +23,7 @@ from tests.support.marking import standing_turns
 from tests.support.table import latest_game, recorded, refereed
 from vision.maze.locate import locate
 from vision.maze.pieces import figures
+from vision.observation import Observation
 
 DOTS = dict(zip(CORNERS, USUAL_HOMES, strict=True))
 
@@ -106,3 +108,35 @@ def test_plain_pawns_among_toys_name_the_corners_whose_dots_they_hide():
     table = Tabletop(np.random.default_rng(3), Room.plain(), maze, dots=dots)
     table.pawns["blue"].figure = toy(np.random.default_rng(0), "purple", "turned")
     assert toys_at_home(locate(table.photograph()).evidence, ()) == maze.pawns
+
+
+def test_toys_that_hide_their_dots_are_named_by_the_first_that_walks():
+    paints = {"red": "turquoise", "yellow": "black", "blue": "purple", "green": "orange"}
+    do = with_toys(**{colour: (paint, "turned") for colour, paint in paints.items()})
+    began = {colour: list(cell) for colour, cell in do.maze.pawns.items()}
+    loop = Loop(new_setup("classic", 0), Captions())
+    events = recorded(loop)
+
+    def show(*films, dots=None):
+        list(chain(*films, do.withdraw("red")))
+        evidence = locate(do.table.photograph()).evidence
+        if dots is not None:
+            figures(evidence, 4).dots[::6, ::6] = dots
+        loop.handle(Observation(loop.t + 1, evidence))
+
+    misread = np.zeros((2, 2, 4))
+    misread[0, 0, COLOURS.index("blue")] = 1
+    show(dots=misread)
+    show(do.push("red", Arrow("W3"), "EW"), dots=misread)
+    assert not of_kind("start", events)
+    show(do.walk("red", "red", (0, 3)))
+    assert of_kind("start", events)[0]["pawns"] == began
+    assert [(e["player"], e["to"]) for e in of_kind("walk", events)] == [("red", [0, 3])]
+
+
+@pytest.mark.parametrize(("covered", "met"), [(-0.5, set()), (-9, {"red"})])
+def test_a_finger_on_a_corner_is_no_toy_if_that_colours_pawn_is_out_on_the_board(covered, met):
+    evidence = locate(with_toys(red=("turquoise", "carved")).table.photograph()).evidence
+    evidence = replace(evidence, covered=np.full((7, 7), -9.0))
+    evidence.covered[0, 0], evidence.odds_of("red")[3, 3] = covered, 8
+    assert toys_at_home(evidence, ()).keys() == met
