@@ -18,6 +18,8 @@ from vision.observation import Observation, Trouble
 Concern = TypeVar("Concern")
 # With these, a game may be going on all the same.
 UNWATCHED = set(Trouble) - {Trouble.NOT_LAID_OUT, Trouble.COVERED, Trouble.SMALL_BOARD}
+# In play, these leave the rest of the board worth reading.
+PARTLY_SEEN = Trouble.COVERED, Trouble.NOT_LAID_OUT, Trouble.CUT_OFF
 
 
 class Strictness(StrEnum):
@@ -74,6 +76,7 @@ class Referee(Generic[State, Evidence]):
         self._evidence: Evidence | None = None
         self._explanation: Explanation | None = None  # None while something moves
         self._blind_since: float | None = -P.before_advice
+        self._cut_off = False  # the evidence is of a board that is partly off the picture
         self._now, self._fleeting_at = 0.0, math.inf
 
     @property
@@ -144,10 +147,10 @@ class Referee(Generic[State, Evidence]):
         self._now, self._explanation = observation.t, None
         self._fleeting_at = observation.t if observation.fleeting else math.inf
         begun = self._tracker.begun(self._match.state)
-        # In play, a hand or a lifted tile leaves the rest of the board worth reading.
-        usable = observation.trouble in (None, *((Trouble.COVERED, Trouble.NOT_LAID_OUT) if begun else ()))
+        usable = not observation.trouble or (begun and observation.trouble in PARTLY_SEEN)
         if (evidence := observation.evidence) and usable:
             self._blind_since, self._evidence = None, evidence
+            self._cut_off = observation.trouble is Trouble.CUT_OFF
             self._judge(evidence)
         elif observation.trouble:
             self._blind_since = observation.t if self._blind_since is None else self._blind_since
@@ -224,11 +227,13 @@ class Referee(Generic[State, Evidence]):
 
     def _judge(self, evidence: Evidence) -> None:
         match, advice = self._match, self._advice
-        patient = not advice or self._now - advice.since < P.before_advice + P.before_going_on
+        patient = (
+            self._cut_off or not advice or self._now - advice.since < P.before_advice + P.before_going_on
+        )
         explanation = self._explanation = self._tracker.explain(match.state, evidence, patient)
         if match.state.winner is not None:
             return
-        self._advise(explanation.advice)
+        self._advise(CannotSee(Trouble.CUT_OFF.value) if self._cut_off else explanation.advice)
         if self._undone and self._still_to_be_put_back(explanation, evidence):
             return
         if self._objection and self._objection.told:

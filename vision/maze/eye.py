@@ -146,7 +146,7 @@ class MazeEye(Eye[Evidence]):
         view = View(view.grid, evidence, self._first_unsure or 0)
         if self._first_unsure is None and self._readings:  # it has had time to come into focus
             view = View(view.grid, evidence, MAKE_DO)
-        if not view.trouble:
+        if not view.trouble or (view.trouble is Trouble.CUT_OFF and self._known is not None):
             if self._first_unsure is None and not evidence.unreadable.any():
                 self._first_unsure = len(evidence.unsure)
             sides = evidence.sides.clip(-1, 1)

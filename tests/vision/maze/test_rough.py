@@ -136,3 +136,22 @@ def test_a_board_of_five_by_five_is_named_as_such():
     said = [e["text"] for e in refereed(Gestures(tabletop, open_maze()).wait(30)) if e["event"] == "say"]
     assert any("five rows of five" in line for line in said)
     assert not any("whole board" in line for line in said)
+
+
+def test_a_game_goes_on_with_a_corner_off_the_picture_though_the_board_is_then_turned():
+    do = Gestures(table(room=Room.plain(640, 480)), open_maze())
+    arrows = ["W1", "W3", "W5", "N1", "N3", "N5"] * 3
+
+    def film():
+        yield from do.wait(2)
+        camera = do.table.camera = replace(do.table.camera, bearing=135, aim=(3.5, 5.3))
+        for number, arrow in enumerate(arrows):
+            if number == 16:
+                do.table.camera = replace(camera, bearing=225, aim=(5.3, 3.5))
+            yield from do.wait(2)
+            yield from chain(do.push("red", Arrow(arrow), do.maze.spare.sides), do.withdraw("red"))
+        yield from do.wait(2)
+
+    events = refereed(film())
+    assert [event["reason"] for event in events if event["event"] == "cannot-see"] == ["cut-off"]
+    assert [event["arrow"] for event in events if event["event"] == "shift"] == arrows

@@ -8,7 +8,7 @@ from tests.mazekeeper.referee.maze.test_tracker import FOULS
 from tests.support.helpers import open_maze
 from tests.support.marking import standing_turns
 from tests.support.table import Table, evidence_of
-from vision.observation import Observation
+from vision.observation import Observation, Trouble
 
 ELBOW = {(6, 0), (6, 1), (5, 0)}
 BESIDE = {(3, 4), (3, 5), (3, 6)}
@@ -236,3 +236,24 @@ def test_a_glimpsed_push_is_not_forgotten_when_the_next_hand_hides_its_line():
     table = Table().push("W3", hidden={(3, 0)}).push("W5", hidden=arm).look().look()
     table.loop.finish()
     assert [turn["arrow"] for turn in standing_turns(table.record)] == ["W3", "W5"]
+
+
+def cut_off(table, times=1):
+    for _ in range(2 * times):
+        evidence = evidence_of(table.maze, hidden=ELBOW)
+        table.loop.handle(Observation(table.loop.t + 0.1, evidence, Trouble.CUT_OFF))
+        table.wait(1.1)
+    return table
+
+
+def test_play_goes_on_while_a_corner_is_off_the_picture_and_that_is_said_once():
+    table = cut_off(Table().listen().skip(), 5)
+    assert table.kinds() == ["cannot-see"] and table.last("cannot-see")["reason"] == "cut-off"
+    cut_off(cut_off(table.push("W3", look=False), 15).put(red=(0, 3), look=False))
+    assert table.kinds() == ["shift", "walk"]
+    assert cut_off(table.put(blue=(2, 2), look=False)).kinds() == ["foul"]
+    assert table.put(blue=(6, 6)).kinds() == ["can-see", "mended"]
+
+
+def test_a_game_does_not_begin_on_a_board_that_is_partly_off_the_picture():
+    assert cut_off(Table(camera=False), 20).kinds() == ["cannot-see"]
