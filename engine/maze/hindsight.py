@@ -46,6 +46,12 @@ def retraced(board: Board, colour: str, places: Sequence[Cell]) -> Board:
     return _through(board, mazes, board.maze.placed({colour: now}))
 
 
+def rehomed(board: Board, homes: Mapping[str, Cell]) -> Board:
+    """These are the homes of these pawns, and they have stood on them all along."""
+    mazes = [maze.placed(homes) for maze in positions(board)]
+    return replace(_through(board, mazes, board.maze.placed(homes)), homes={**board.homes, **homes})
+
+
 def relaid(board: Board, shapes: Mapping[Cell, str]) -> Board:
     """These tiles were misread: their kind all along, or the way that they lie since they last went in."""
     misread = {board.maze.tiles[cell].id: (board.maze.tiles[cell].sides, s) for cell, s in shapes.items()}

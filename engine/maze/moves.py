@@ -77,6 +77,12 @@ class MovePawn(Action):
     to: Cell
 
 
+class Rehome(Action):
+    """Toys were named after the wrong corners. These colours are at home, and their homes are here."""
+
+    homes: Mapping[str, Cell]
+
+
 class Seat(Action):
     """This pawn plays for certain. Unless an order was given, none of the `rivals` starts."""
 
@@ -144,7 +150,9 @@ def _restated(outcome: Transition[Board], cause: str, **changes: object) -> Tran
 def make(board: Board, move: Action) -> Transition[Board]:
     """Make a move or a correction on the board. Raises an IllegalMove."""
     outcome = _made(board, move)
-    if not isinstance(move, Retrace | CorrectTiles) and any(isinstance(e, Position) for e in outcome.events):
+    if not isinstance(move, Retrace | Rehome | CorrectTiles) and any(
+        isinstance(e, Position) for e in outcome.events
+    ):
         outcome.set(earlier=())
     return outcome
 
@@ -181,6 +189,8 @@ def _made(board: Board, move: Action) -> Transition[Board]:
             return _restated(_retold(board, hindsight.relaid(board, shapes)), "correction")
         case MovePawn(colour, to):
             return _restated(Transition(board.move_pawn(colour, to)), "correction")
+        case Rehome(homes):
+            return _restated(_retold(board, hindsight.rehomed(board, homes)), "correction")
         case GiveTurn(colour) if colour in board.seats:
             seated = _seated(board, colour)
             outcome = _end_turn(board)

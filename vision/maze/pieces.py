@@ -43,17 +43,19 @@ class Figures:
     looks: Array
     dots: Array  # that each colour's home is printed here, however little of it shows
 
+    def odds_of(self, names: Mapping[Cell, str]) -> float:
+        """The log-odds that the corners have these colours."""
+        order = tuple(names[corner] for corner in CORNERS)
+        usual = any(order == USUAL_HOMES[i:] + USUAL_HOMES[:i] for i in range(4))
+        dots = (self.dots[corner][COLOURS.index(c)] for corner, c in names.items())
+        return float(sum(dots) + USUAL_ORDER * usual)
+
     @property
     def homes(self) -> tuple[dict[Cell, str], float]:
         """Each corner's colour, and the log-odds by which that beats any other naming."""
-
-        def odds(order: tuple[str, ...]) -> float:
-            usual = any(order == USUAL_HOMES[i:] + USUAL_HOMES[:i] for i in range(4))
-            dots = (self.dots[corner][COLOURS.index(c)] for corner, c in zip(CORNERS, order, strict=True))
-            return float(sum(dots) + USUAL_ORDER * usual)
-
-        *_, second, best = sorted(permutations(COLOURS), key=odds)
-        return dict(zip(CORNERS, best, strict=True)), odds(best) - odds(second)
+        namings = (dict(zip(CORNERS, order, strict=True)) for order in permutations(COLOURS))
+        *_, second, best = sorted(namings, key=self.odds_of)
+        return best, self.odds_of(best) - self.odds_of(second)
 
 
 def _slivers(view: CloseUp, drift: Array) -> Array:

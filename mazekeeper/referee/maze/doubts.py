@@ -33,12 +33,17 @@ def unmistakable(track: PawnTrack, maze: Maze, evidence: Evidence, likelihood: P
     leaving = max(likelihood.left[own], P.firm) + P.to_revise * (colour in track.leg.walkers)
     gone = bare or leaving - likelihood.standing[own] > P.firm + P.to_accuse
     across_the_edge = beside(was) & ((odds < P.to_revise) | (trace > 0 or not gone))
+    # Beside any tile on which it may be, it has fallen if it looks unlike itself, or seems to be on both.
+    walker, unlike_itself = colour in track.leg.walkers, odds < likelihood.usual[i] - P.firm
+    for cell in maze.reach(was) if walker else [was]:
+        on_both = cell != was and likelihood.standing[i, maze.tiles[cell].id] > -P.to_revise
+        across_the_edge |= beside(cell) & (unlike_itself | (on_both and not evidence.unclear[cell]))
     taken = np.reshape([cell in maze.pawns.values() for cell in CELLS], (7, 7))
     another_piece = evidence.by_look & ((odds < odds.max()) | (taken & (odds < P.firm)))
     fingertip = evidence.shaded & (odds < P.to_revise)
     # One that showed poorly until now may have lain across two tiles, and set out from the other.
     near = beside(was)
-    if colour in track.leg.walkers:
+    if walker:
         walks = track.leg.walks[np.ix_(ids(maze)[near.ravel()], ids(maze))]
         near = np.isfinite(walks).any(0).reshape(7, 7)
     stood_up = near & (likelihood.usual[i] < P.firm) & (odds > likelihood.usual[i] + P.to_accuse)
@@ -50,6 +55,17 @@ def never_seen(board: Board, colour: str, pawns: Pawns) -> bool:
     carried_round = board.turn and board.maze.pawns[colour] == board.turn.arrow.cells[0]
     seen_there = pawns.memory.seen_on[COLOURS.index(colour), board.maze.under(colour).id]
     return pawns.ever_seen and not (carried_round or seen_there or colour in pawns.misread_on)
+
+
+def wrongly_revised(board: Board, colour: str, to: Cell, pawns: Pawns) -> bool:
+    """Whether it is lawfully here if the record was right at first, before it was revised or overruled."""
+    if (tile := pawns.former.get(colour)) is None:
+        return False
+    mazes = [board.maze] if board.may_walk_from(colour) else []
+    if board.turn and board.earlier and board.earlier[-1].player == colour:
+        mazes.append(board.turn.before)
+    places = {maze.tiles[cell].id for maze in mazes if (at := maze.find(tile)) for cell in maze.reach(at)}
+    return board.maze.tiles[to].id in {tile, *places}
 
 
 def straddled(board: Board, pushes: Sequence[Push], colour: str, to: Cell, pawns: Pawns) -> bool:

@@ -11,39 +11,29 @@ from mazekeeper.referee.maze.pieces import Pieces, toys_at_home
 from mazekeeper.referee.maze.tiles import TileMemory, ids
 from mazekeeper.referee.parameters import PARAMETERS as P
 from vision.maze.evidence import NOWHERE, Evidence
-from vision.maze.pieces import Figures, figures
+from vision.maze.pieces import figures
 
 
 @dataclass(frozen=True)
 class Opening:
-    view: Evidence  # the latest
-    figures: Figures | None  # in that view
     evidence: Evidence
     pieces: Pieces
     pawns: dict[str, Cell]
     missing: list[str]  # players whose pawns do not show; they are taken to be at home
 
     @classmethod
-    def of(cls, evidence: Evidence, told: Sequence[str], earlier: "Opening | None") -> "Opening":
-        """`told` is the order of play, if the table has given one."""
+    def of(
+        cls, evidence: Evidence, told: Sequence[str], earlier: "Opening | None", under_way: bool = False
+    ) -> "Opening":
+        """`told` is the order of play, if the table has given one. Play may be `under_way` already."""
         seen = figures(evidence, 4)
-        pieces = Pieces(earlier.pieces.first_looks if earlier and evidence.unclear[::6, ::6].any() else None)
+        known = earlier.pieces.first_looks if earlier and evidence.unclear[::6, ::6].any() else None
+        pieces = Pieces(known, seen)
         pieces.meet(evidence, toys_at_home(evidence, told, seen))
-        view, evidence = evidence, pieces.in_view(evidence)
+        evidence = pieces.in_view(evidence)
         evidence = evidence.over(earlier.evidence) if earlier else evidence
-        pawns, missing = _pawns(evidence, told or list(pieces.first_looks or evidence.pawns))
-        return cls(view, seen, evidence, pieces, pawns, missing)
-
-    def named_by(self, later: Evidence, told: Sequence[str]) -> "Opening":
-        """With its toys named afresh, if a later view shows a dot that one of them hid."""
-        if not (self.guessed and self.figures and (now := figures(later))):
-            return self
-        shown = ~later.unclear & (now.odds < 0)
-        seen, pieces = replace(self.figures, dots=self.figures.dots + now.dots * shown[..., None]), Pieces()
-        pieces.meet(self.view, toys_at_home(self.view, told, seen))
-        evidence = pieces.in_view(self.view).over(self.evidence)
-        pawns, missing = _pawns(evidence, told or list(pieces.first_looks or evidence.pawns))
-        return Opening(self.view, seen, evidence, pieces, pawns, missing)
+        pawns, missing = _pawns(evidence, told or list(pieces.first_looks or evidence.pawns), under_way)
+        return cls(evidence, pieces, pawns, missing)
 
     @property
     def whole(self) -> bool:
@@ -53,18 +43,21 @@ class Opening:
     @property
     def guessed(self) -> bool:
         """Whether toys hide so much of the dots that their colours are a guess."""
-        return bool(self.pieces.first_looks and self.figures and self.figures.homes[1] < P.to_revise)
+        seen = self.pieces.set_out
+        return bool(self.pieces.first_looks and seen and seen.homes[1] < P.to_revise)
 
     def board(self, told: Sequence[str], under_way: bool) -> Board:
         evidence = self.evidence
         maze = Maze.of(evidence.shapes, self.pawns, evidence.spare()).relaid(evidence.hidden_fixed)
-        seen = self.figures if self.pieces.first_looks else None
+        seen = self.pieces.set_out if self.pieces.first_looks else None
         homes = {colour: corner for corner, colour in seen.homes[0].items()} if seen else evidence.homes
         board = Board.set_out(maze, homes, told)
+        walked = [colour for colour in told if under_way and maze.pawns[colour] != board.homes[colour]]
+        board = replace(board, next=board.after(walked[-1])) if walked else board
         return replace(board, proven=frozenset()) if under_way or self.guessed else board
 
 
-def _pawns(evidence: Evidence, colours: Sequence[str]) -> tuple[dict[str, Cell], list[str]]:
+def _pawns(evidence: Evidence, colours: Sequence[str], under_way: bool) -> tuple[dict[str, Cell], list[str]]:
     """Most games start from the corners, where a pawn on its own dot is hardest to see."""
     maze = Maze.of(evidence.shapes, {})
     standing = PawnMemory().likelihood(maze, TileMemory().fits(maze, evidence)).standing[:, ids(maze)]
@@ -75,7 +68,8 @@ def _pawns(evidence: Evidence, colours: Sequence[str]) -> tuple[dict[str, Cell],
 
     anywhere = {colour: CELLS[int(odds[colour].argmax())] for colour in colours}
     corners = max((dict(zip(colours, order, strict=False)) for order in permutations(CORNERS)), key=score)
-    pawns = corners if score(corners) > score(anywhere) - P.walk * len(colours) else anywhere
+    walks = sum(anywhere[c] != corners[c] for c in colours) if under_way else len(colours)
+    pawns = corners if score(corners) > score(anywhere) - P.walk * walks else anywhere
     missing = [
         colour
         for colour, cell in pawns.items()

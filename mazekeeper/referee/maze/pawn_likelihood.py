@@ -4,6 +4,7 @@ In one picture a pawn may be faint, and a printed picture may pass for one. But 
 changes two tiles, and then one of them looks less like it than before, and the other more.
 """
 
+from collections.abc import Set
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -29,6 +30,7 @@ class PawnLikelihood:
     left: Array
     arrived: Array
     standing: Array  # on a hidden tile, as it was last seen
+    reading: Array  # the reader's alone
     shown: Array  # by id alone: whether the tile can be read
     changes: Array  # and how much its look has changed
     foreground: Foreground
@@ -122,25 +124,28 @@ class PawnMemory:
             left=by_id(MODELS["left"](moving), self.standing.clip(None, 0)),
             arrived=by_id(MODELS["arrived"](moving), -np.inf),
             standing=by_id(stands, self.standing.clip(None, np.where(in_sight, P.firm, np.inf))),
+            reading=by_id(readings(fits.evidence)[..., 0], NOWHERE),
             shown=by_id(shown, False),
             changes=by_id(changes * fits.pictured[on_board], self._flicker),
             foreground=foreground,
             usual=self.usual[:, 0].copy(),
         )
 
-    def learn(self, maze: Maze, fits: Fits, likelihood: PawnLikelihood) -> None:
+    def learn(self, maze: Maze, fits: Fits, likelihood: PawnLikelihood, idle: Set[str] = frozenset()) -> None:
+        """The `idle` pawns have had no walk to make between the last view and the last push."""
         evidence = fits.evidence
         self.backgrounds.learn(maze, fits, likelihood.foreground)
         shown, now = ~evidence.unclear.ravel(), readings(evidence)
         self._last[:, ids(maze)[shown]] = now[:, shown]
         self._least = np.fmin(self._least, self._last)
         self._last[:, maze.spare.id] = self._least[:, maze.spare.id]  # a pawn that was on it is taken off
+        in_place = (self.standing > P.firm) & np.isin(COLOURS, [*idle])[:, None]
         self.standing = likelihood.standing
         recorded = np.array([maze.under(c).id if c in maze.pawns else -1 for c in COLOURS])[:, None]
         self.seen_on &= recorded == np.arange(TILES)
         traces = self._last[..., 1] > NOWHERE
-        if fits.memory.cells[maze.spare.id] != len(CELLS):  # a pawn that is missing at a push may be anywhere
-            self.seen_on &= traces
+        if fits.memory.cells[maze.spare.id] != len(CELLS):  # a walker missing at a push may be anywhere
+            self.seen_on &= traces | in_place
             self.shown_since_push[:] = False
         self.seen_on |= (self.standing > 0) & traces
         self.shown_since_push |= likelihood.shown

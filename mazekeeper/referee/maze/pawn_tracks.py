@@ -93,10 +93,10 @@ class PawnTrack:
         for leg in onwards:
             track._enter(leg)
         track._put_down(likelihood.arrived[i])
-        # The same view again says little, but no pawn stands for long where it plainly does not show.
-        track.odds[STANDING] += (
-            P.learning * (likelihood.standing[i] + P.firm).clip(None, 0) * likelihood.shown
-        )
+        # The same view again says little, but what plainly shows, or plainly does not, tells in the end.
+        standing = likelihood.standing[i] * likelihood.shown
+        there, not_there = np.minimum(standing, likelihood.reading[i]) - P.firm, -standing - P.firm
+        track.odds[STANDING] += P.learning * (there.clip(0) - not_there.clip(0))
         return track
 
     def _lift(self, left: Array, shown: Array, in_turn: bool) -> None:

@@ -1,6 +1,6 @@
 """Following all the pawns from one accepted view to the next."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
@@ -21,6 +21,8 @@ class Pawns:
         self.memory = PawnMemory()
         self._tracks: dict[str, PawnTrack] = {}
         self.misread_on: dict[str, int] = {}  # the tile on which a corrected pawn still seems to stand
+        self.former: dict[str, int] = {}  # the tile that the record gave a pawn before it changed its mind
+        self._board: Board | None = None  # at the last view
 
     @property
     def ever_seen(self) -> bool:
@@ -30,8 +32,7 @@ class Pawns:
         self, board: Board, onwards: Sequence[Leg], fits: Fits
     ) -> tuple[dict[str, PawnTrack], PawnLikelihood]:
         """The tracks, if this view is of the board after these further legs."""
-        since = min((track.leg.shifts for track in self._tracks.values()), default=board.shifts)
-        route = [*legs(board, since), *onwards]
+        route = [*self._route(board), *onwards]
         maze, mistakes = route[-1].maze, np.zeros((len(COLOURS), TILES), bool)
         for colour, tile in self.misread_on.items():
             mistakes[COLOURS.index(colour), tile] = self.is_misread(colour, maze, fits.evidence)
@@ -57,8 +58,25 @@ class Pawns:
             leg = tracks[colour].leg
             told = leg.shifts or colour in self.misread_on
             tracks[colour] = _placed(colour, leg) if told else _first_seen(colour, leg, likelihood)
+        walkers = {colour for leg in self._route(board)[:-1] for colour in leg.walkers}
+        self._note_revisions(board)
         self._tracks = tracks
-        self.memory.learn(maze, fits, likelihood)
+        self.memory.learn(maze, fits, likelihood, idle=tracks.keys() - walkers)
+
+    def _note_revisions(self, board: Board) -> None:
+        last, self._board = self._board, board
+        if not last:
+            return
+        for colour in board.maze.pawns.keys() & last.maze.pawns.keys():
+            if (was := last.maze.under(colour).id) != board.maze.under(colour).id:
+                self.former.pop(colour, None)
+                lawful = board.may_walk_from(colour) or colour in last.order or was == board.maze.spare.id
+                if not (lawful or colour in self.misread_on):
+                    self.former[colour] = was
+
+    def _route(self, board: Board) -> list[Leg]:
+        """From the last view that was taken in."""
+        return legs(board, min((track.leg.shifts for track in self._tracks.values()), default=board.shifts))
 
     def is_misread(self, colour: str, maze: Maze, evidence: Evidence) -> bool:
         """Whether the camera makes the mistake that the players have corrected, or may be making it."""
@@ -69,7 +87,12 @@ class Pawns:
 
     def gone_back(self, board: Board) -> None:
         """A corrected pawn is wherever the record now has it."""
-        for colour in self.misread_on.keys() & self._tracks.keys() & board.maze.pawns.keys():
+        self._board, self.former = None, {}
+        self.place(board, self.misread_on.keys() & self._tracks.keys() & board.maze.pawns.keys())
+
+    def place(self, board: Board, colours: Iterable[str]) -> None:
+        """Follow these afresh, from where the record has them."""
+        for colour in colours:
             self._tracks[colour] = _placed(colour, legs(board, board.shifts)[-1])
 
     def hold_to(self, before: Board, after: Board, evidence: Evidence) -> None:
@@ -77,7 +100,7 @@ class Pawns:
         for colour, cell in after.maze.pawns.items():
             if before.maze.pawns.get(colour) != cell:
                 self.misread_on[colour] = after.maze.tiles[evidence.likeliest(colour)].id
-                self._tracks[colour] = _placed(colour, legs(after, after.shifts)[-1])
+                self.place(after, [colour])
                 self.memory.seen_on[COLOURS.index(colour), after.maze.tiles[cell].id] = True
 
 

@@ -1,11 +1,13 @@
 """Any piece is a pawn. With a toy among them, each is known by its look and goes by its corner's colour."""
 
 from collections.abc import Collection, Mapping
+from dataclasses import replace
 from itertools import combinations
 
 import numpy as np
 
 from engine.maze import COLOURS, CORNERS, Cell, Maze
+from engine.maze.board import Board
 from mazekeeper.referee.parameters import PARAMETERS as P
 from vision.maze.evidence import Evidence, with_neighbours
 from vision.maze.pieces import Figures, Look, by_look, figures, look_alike
@@ -33,8 +35,12 @@ def toys_at_home(evidence: Evidence, told: Collection[str], seen: Figures | None
 
 
 class Pieces:
-    def __init__(self, looks: Mapping[str, tuple[float, ...]] | None = None) -> None:
-        """Plain pawns have no `looks`."""
+    def __init__(
+        self, looks: Mapping[str, tuple[float, ...]] | None = None, set_out: Figures | None = None
+    ) -> None:
+        """Plain pawns have no `looks`. `set_out` is the first view, with the dots that have shown since."""
+        self.set_out = set_out
+        self._homes: dict[str, Cell] = {}  # of the toys, once they have been named afresh
         self.first_looks = {colour: look for colour, look in (looks or {}).items() if colour in COLOURS}
         self._looks: dict[str, Look] = {colour: np.array(look) for colour, look in self.first_looks.items()}
         self._latest: tuple[Evidence, Evidence] | None = None
@@ -42,9 +48,42 @@ class Pieces:
     def meet(self, evidence: Evidence, pawns: Mapping[str, Cell]) -> None:
         """Learn the looks of the pieces that stand here."""
         if pawns and (seen := figures(evidence, 4)):
-            self._looks |= {colour: seen.looks[cell] for colour, cell in pawns.items()}
-            self.first_looks |= {colour: tuple(self._looks[colour].round(2).tolist()) for colour in pawns}
-            self._latest = None
+            self._take({colour: seen.looks[cell] for colour, cell in pawns.items()})
+
+    def _take(self, looks: Mapping[str, Look]) -> None:
+        self._looks |= looks
+        self.first_looks |= {colour: tuple(look.round(2).tolist()) for colour, look in looks.items()}
+        self._latest = None
+
+    def misnamed(self, evidence: Evidence, board: Board) -> dict[str, Cell]:
+        """The true homes of toys that the board has on one another's. A dot shows once its toy has left."""
+        was = {**board.homes, **self._homes}
+        if not (self._looks and self.set_out and len(was) == len(CORNERS) and (now := figures(evidence))):
+            return {}
+        bare = ~evidence.unclear & (now.odds < 0) & (now.dots.max(-1) > P.firm)
+        seen = self.set_out = replace(
+            self.set_out, dots=np.where(bare[..., None], now.dots, self.set_out.dots)
+        )
+        names, old = seen.homes[0], {corner: colour for colour, corner in was.items()}
+        changed = [corner for corner in CORNERS if names[corner] != old[corner]]
+        at_home = {colour for colour in self._looks if board.maze.pawns.get(colour) == board.homes[colour]}
+        if seen.odds_of(names) - seen.odds_of(old) > P.to_revise and {old[at] for at in changed} <= at_home:
+            self._homes |= {names[corner]: corner for corner in changed}
+            self._take({names[corner]: self._looks[old[corner]] for corner in changed})
+        homes = {colour: corner for colour, corner in self._homes.items() if board.homes[colour] != corner}
+        return homes if homes.keys() <= at_home else {}
+
+    def unmask(self, evidence: Evidence, board: Board) -> None:
+        """A toy may pass for a plain pawn while it stands on its dot. It is found out when it walks."""
+        seen, homes = self.set_out, {colour: board.homes[colour] for colour in board.maze.pawns}
+        if self._looks or not seen or not all(seen.odds[corner] > 0 for corner in homes.values()):
+            return
+        gone = (c for c, at in board.maze.pawns.items() if not (c in evidence.pawns or evidence.unclear[at]))
+        lost = [colour for colour in gone if seen.plain[homes[colour]] < 0]
+        looks = {colour: seen.looks[corner] for colour, corner in homes.items()}
+        if any((by_look(evidence, looks).odds_of(c) * ~evidence.shaded).max() > P.firm for c in lost):
+            self.set_out = None  # they keep the names that they have
+            self._take(looks)
 
     def newcomers(self, evidence: Evidence, maze: Maze) -> dict[str, Cell]:
         """The pieces that plainly stand on corners, and are nobody's yet."""

@@ -13,7 +13,18 @@ from engine.core.events import CannotSee
 from engine.maze import COLOURS, Tile
 from engine.maze.board import Board
 from engine.maze.game import MazeState
-from engine.maze.moves import Begin, CorrectTiles, MovePawn, Rearrange, Reseat, SeeSpare, Shift, Walk, make
+from engine.maze.moves import (
+    Begin,
+    CorrectTiles,
+    MovePawn,
+    Rearrange,
+    Rehome,
+    Reseat,
+    SeeSpare,
+    Shift,
+    Walk,
+    make,
+)
 from mazekeeper.referee.maze.doubts import beside
 from mazekeeper.referee.maze.histories import History, histories
 from mazekeeper.referee.maze.objections import QUESTION, objected
@@ -22,6 +33,7 @@ from mazekeeper.referee.maze.pawns import Pawns
 from mazekeeper.referee.maze.pieces import Pieces, toys_at_home
 from mazekeeper.referee.maze.resuming import difference
 from mazekeeper.referee.maze.tiles import TILES, TileMemory
+from mazekeeper.referee.maze.walks import MoveSequence
 from mazekeeper.referee.parameters import PARAMETERS as P
 from mazekeeper.referee.tracker import Explanation, Learnt, Ranked, Tracker
 from vision.maze.evidence import Evidence, cells_where, with_neighbours
@@ -98,8 +110,7 @@ class MazeTracker(Tracker[MazeState[Any], Evidence]):
     def explain(self, state: MazeState[Any], evidence: Evidence, patient: bool = True) -> Explanation:
         if not (board := state.board):
             return self._open(evidence, patient)
-        seen = self._pieces.in_view(evidence)
-        explanation = self._explained(board, seen, patient)
+        explanation, seen = self._renamed(board, evidence, patient), self._pieces.in_view(evidence)
         if _blames(explanation):
             explanation = self._after_glimpse(board, seen, patient) or explanation
         played_on = explanation.moves and not any(isinstance(m, CorrectTiles) for m in explanation.moves)
@@ -111,6 +122,16 @@ class MazeTracker(Tracker[MazeState[Any], Evidence]):
             if (explanation.objection and explanation.whole) or newcomers:
                 return self._open(evidence, patient)
         return explanation
+
+    def _renamed(self, board: Board, evidence: Evidence, patient: bool) -> Explanation:
+        """The view explained, once its pieces go by the right names."""
+        self._pieces.unmask(evidence, board)
+        homes = self._pieces.misnamed(evidence, board)
+        moves = (Rehome(homes),) if homes else ()
+        board = MoveSequence((), board).then(*moves).board
+        self._pawns.place(board, homes)
+        rest = self._explained(board, self._pieces.in_view(evidence), patient)
+        return replace(rest, moves=(*moves, *rest.moves))
 
     def _glimpsed(self, board: Board) -> History | None:
         return self._glimpse[1] if self._glimpse and self._glimpse[0] == board else None
@@ -177,18 +198,15 @@ class MazeTracker(Tracker[MazeState[Any], Evidence]):
             self._opening = None if evidence.bare else earlier
             return replace(WAITING, advice=_gap(evidence))
         if earlier:  # they may have begun without waiting for what was missing
-            earlier = earlier.named_by(evidence, told)
             board = self._set_out(earlier)
-            explanation = self._explained(board, earlier.pieces.in_view(evidence), patient)
+            explanation = self._renamed(board, evidence, patient)
             set_up = explanation.whole and not earlier.missing  # so that a foul would count
-            if patient and earlier.guessed and 0 < explanation.slides < P.most_pushes:
-                return replace(WAITING, advice=CannotSee("dots-hidden"))  # the first walk will show one
             if explanation.plays_on and (set_up or not explanation.objection):
                 self._opening = None
                 return replace(explanation, moves=(Begin(board, earlier.pieces.alike()), *explanation.moves))
             if explanation.slides and not explanation.whole:
                 return explanation
-        opening = Opening.of(evidence, told, earlier)
+        opening = Opening.of(evidence, told, earlier, self._under_way)
         enough = told or len(opening.pawns) >= self.fewest
         self._opening = opening if enough else None
         if patient and not opening.whole:

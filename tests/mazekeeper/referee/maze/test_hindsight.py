@@ -213,3 +213,32 @@ def test_a_push_back_is_a_take_back_if_the_walk_between_may_have_been_misread():
     assert table.look(decoys=[("red", (0, 2), -1.0), ("red", (0, 1), 9.0)]).shown["pawns"]["red"] == [0, 1]
     kinds = table.push("E3", "NES", decoys=[("red", (0, 2), 1.0), ("red", (0, 1), 6.0)]).kinds()
     assert "takeback" in kinds and "foul" not in kinds
+
+
+def test_a_pawn_that_is_lifted_as_its_push_ends_is_still_held_to_the_paths():
+    table = Table().push("W5", lifted={"red"}).put(red=(3, 3))
+    assert (table.last("foul")["rule"], table.last("foul")["pawn"]) == ("no-path", "red")
+
+
+def test_a_pawn_that_goes_back_to_where_the_record_first_had_it_is_not_accused():
+    table = Table().push("W5").put(red=(0, 3)).put(red=(0, 4), look=False).push("W3")
+    assert table.shown["pawns"]["red"] == [0, 4]
+    assert "foul" not in table.put(red=(0, 3)).kinds() and table.shown["pawns"]["red"] == [0, 3]
+
+
+def test_but_it_is_if_it_goes_anywhere_else():
+    table = Table().push("W5").put(red=(0, 3)).put(red=(0, 4), look=False).push("W3")
+    assert table.put(red=(4, 4)).last("foul")["pawn"] == "red"
+
+
+@pytest.mark.parametrize(("odds", "called"), [(4, False), (10, True)])
+def test_a_pawn_that_looks_unlike_itself_on_the_next_tile_has_only_fallen_over(odds, called):
+    table = shown_as(Table().push("W5"), "blue", 10).put(blue=(5, 6), look=False)
+    assert ("foul" in shown_as(table, "blue", odds).kinds()) == called
+
+
+def test_if_play_began_unseen_the_turn_goes_to_the_player_after_the_one_who_has_walked(turns):
+    table = Table(camera=False, maze=open_maze(**FOUR))
+    table.loop.handle(Observation(0, trouble=Trouble.UNREADABLE))
+    table.wait(3).push("W5").put(red=(0, 2)).push("W3").push("W5").put(blue=(6, 5))
+    assert turns(table, "player") == [("yellow",), ("blue",)]

@@ -8,17 +8,18 @@ import pytest
 
 from book.speech import Captions
 from engine.maze import COLOURS, CORNERS, USUAL_HOMES, Arrow
-from mazekeeper import replay
+from mazekeeper import check, replay
 from mazekeeper.art.toys import toy
 from mazekeeper.games import new_setup
 from mazekeeper.referee.maze.pieces import toys_at_home
+from mazekeeper.session.inputs import Commanded
 from mazekeeper.session.loop import Loop
 from mazekeeper.session.report_buffer import ReportBuffer
 from mazekeeper.session.rerun import Rerun
 from mazekeeper.sim.gestures import Gestures
 from mazekeeper.sim.tabletop import Room, Tabletop
 from mazekeeper.store.journal import Journal
-from tests.support.helpers import open_maze
+from tests.support.helpers import open_maze, write_lines
 from tests.support.marking import standing_turns
 from tests.support.table import latest_game, recorded, refereed
 from vision.maze.locate import locate
@@ -29,11 +30,12 @@ DOTS = dict(zip(CORNERS, USUAL_HOMES, strict=True))
 
 
 def with_toys(**toys):
-    """Each colour's piece, as its paint and its kind, on its corner."""
+    """Each colour's piece, as its paint and its kind, on its corner. None is the plain pawn."""
     maze = open_maze(**{colour: corner for corner, colour in DOTS.items() if colour in toys})
     table = Tabletop(np.random.default_rng(3), Room.plain(), maze, dots=DOTS)
-    for colour, (paint, kind) in toys.items():
-        table.pawns[colour].figure = toy(np.random.default_rng(list(paint.encode())), paint, kind)
+    for colour, piece in toys.items():
+        if piece:
+            table.pawns[colour].figure = toy(np.random.default_rng(list(piece[0].encode())), *piece)
     return Gestures(table, maze)
 
 
@@ -110,28 +112,77 @@ def test_plain_pawns_among_toys_name_the_corners_whose_dots_they_hide():
     assert toys_at_home(locate(table.photograph()).evidence, ()) == maze.pawns
 
 
-def test_toys_that_hide_their_dots_are_named_by_the_first_that_walks():
+class Watched:
+    """A drawn table, of which the referee gets one view after each gesture."""
+
+    def __init__(self, do):
+        self.do, self.loop = do, Loop(new_setup("classic", 0, players=list(do.maze.pawns)), Captions())
+        self.events = recorded(self.loop)
+
+    def show(self, film=(), misread=None):
+        list(chain(film, *map(self.do.withdraw, self.do.maze.pawns)))
+        evidence = locate(self.do.table.photograph()).evidence
+        if misread:
+            misread(evidence)
+        self.loop.handle(Observation(self.loop.t + 1, evidence))
+        return self
+
+    def push(self, who, arrow):
+        return self.show(self.do.push(who, Arrow(arrow), self.do.maze.spare.sides))
+
+    def walk(self, who, to):
+        return self.show(self.do.walk(who, who, to))
+
+
+def misnamed(sureness):
+    """Four toys, whose corners are at first all taken for the ones opposite."""
+
+    def misread(evidence):
+        dots = figures(evidence, 4).dots
+        dots[::6, ::6] = 0
+        dots[0, 0, COLOURS.index("blue")] = sureness
+
     paints = {"red": "turquoise", "yellow": "black", "blue": "purple", "green": "orange"}
     do = with_toys(**{colour: (paint, "turned") for colour, paint in paints.items()})
-    began = {colour: list(cell) for colour, cell in do.maze.pawns.items()}
-    loop = Loop(new_setup("classic", 0), Captions())
-    events = recorded(loop)
+    return Watched(do).show(misread=misread)
 
-    def show(*films, dots=None):
-        list(chain(*films, do.withdraw("red")))
-        evidence = locate(do.table.photograph()).evidence
-        if dots is not None:
-            figures(evidence, 4).dots[::6, ::6] = dots
-        loop.handle(Observation(loop.t + 1, evidence))
 
-    misread = np.zeros((2, 2, 4))
-    misread[0, 0, COLOURS.index("blue")] = 1
-    show(dots=misread)
-    show(do.push("red", Arrow("W3"), "EW"), dots=misread)
-    assert not of_kind("start", events)
-    show(do.walk("red", "red", (0, 3)))
-    assert of_kind("start", events)[0]["pawns"] == began
-    assert [(e["player"], e["to"]) for e in of_kind("walk", events)] == [("red", [0, 3])]
+@pytest.mark.parametrize("sureness", [1, 3], ids=["guessed", "believed"])
+def test_toys_that_hide_their_dots_are_named_by_the_first_that_walks(sureness, tmp_path):
+    table = misnamed(sureness)
+    for who, arrow in ("red", "W3"), ("yellow", "W5"), ("blue", "W3"), ("green", "W5"), ("red", "W3"):
+        table.push(who, arrow)
+    assert of_kind("start", table.events)[0]["pawns"]["blue"] == [0, 0]
+    table.walk("red", (0, 3)).push("yellow", "W5").walk("yellow", (0, 5)).loop.finish()
+    turns = [(turn["player"], tuple(turn["to"])) for turn in standing_turns(table.events)]
+    assert turns == [
+        *((colour, corner) for corner, colour in DOTS.items()),
+        ("red", (0, 3)),
+        ("yellow", (0, 5)),
+    ]
+    assert table.loop.match.state.board.homes == {colour: corner for corner, colour in DOTS.items()}
+    assert not of_kind("foul", table.events)
+    assert check(write_lines(tmp_path / "record.jsonl", table.events)).legal
+
+
+def test_toys_keep_their_right_names_when_the_turn_that_showed_them_is_undone():
+    table = misnamed(3).push("red", "W3").walk("red", (0, 3))
+    table.loop.handle(Commanded(table.loop.t, "undo"))
+    table.walk("red", (0, 0)).show(table.do.push("red", Arrow("E3"), table.do.maze.spare.sides))
+    table.push("red", "W5").walk("red", (0, 2))
+    assert table.loop.match.state.board.maze.pawns == table.do.maze.pawns
+    assert not of_kind("foul", table.events)
+
+
+def test_a_toy_that_passed_for_a_plain_pawn_on_its_dot_is_followed_once_it_walks():
+    def as_red(evidence):
+        evidence.pawn_odds[0, 0] = 8, -9, -9, -9
+
+    table = Watched(with_toys(red=("purple", "turned"), blue=None)).show(misread=as_red)
+    assert not table.loop.referee.notes.learnt.looks
+    table.push("red", "W3").walk("red", (0, 3)).show()
+    assert table.loop.referee.notes.learnt.looks.keys() == {"red", "blue"}
+    assert table.loop.match.state.board.maze.pawns == {"red": (0, 3), "blue": (6, 6)}
 
 
 @pytest.mark.parametrize(("covered", "met"), [(-0.5, set()), (-9, {"red"})])
