@@ -33,11 +33,13 @@ def unmistakable(track: PawnTrack, maze: Maze, evidence: Evidence, likelihood: P
     leaving = max(likelihood.left[own], P.firm) + P.to_revise * (colour in track.leg.walkers)
     gone = bare or leaving - likelihood.standing[own] > P.firm + P.to_accuse
     across_the_edge = beside(was) & ((odds < P.to_revise) | (trace > 0 or not gone))
-    # Beside any tile on which it may be, it has fallen if it looks unlike itself, or seems to be on both.
+    # It may have fallen from any tile on which it may be, if that is not plainly empty. A fallen pawn looks
+    # unlike itself, and then a fainter sign will do.
     walker, unlike_itself = colour in track.leg.walkers, odds < likelihood.usual[i] - P.firm
     for cell in maze.reach(was) if walker else [was]:
-        on_both = cell != was and likelihood.standing[i, maze.tiles[cell].id] > -P.to_revise
-        across_the_edge |= beside(cell) & (unlike_itself | (on_both and not evidence.unclear[cell]))
+        there = -np.inf if evidence.unclear[cell] else likelihood.standing[i, maze.tiles[cell].id]
+        signs = (unlike_itself & (there > -P.to_revise - P.firm)) | (cell != was and there > -P.to_revise)
+        across_the_edge |= beside(cell) & signs
     taken = np.reshape([cell in maze.pawns.values() for cell in CELLS], (7, 7))
     another_piece = evidence.by_look & ((odds < odds.max()) | (taken & (odds < P.firm)))
     fingertip = evidence.shaded & (odds < P.to_revise)
@@ -57,9 +59,9 @@ def never_seen(board: Board, colour: str, pawns: Pawns) -> bool:
     return pawns.ever_seen and not (carried_round or seen_there or colour in pawns.misread_on)
 
 
-def wrongly_revised(board: Board, colour: str, to: Cell, pawns: Pawns) -> bool:
-    """Whether it is lawfully here if the record was right at first, before it was revised or overruled."""
-    if (tile := pawns.former.get(colour)) is None:
+def lawful_from_rival(board: Board, colour: str, to: Cell, pawns: Pawns) -> bool:
+    """Whether it would be lawfully here, had it been on the other tile that may have been its own."""
+    if (tile := pawns.rivals.get(colour)) is None:
         return False
     mazes = [board.maze] if board.may_walk_from(colour) else []
     if board.turn and board.earlier and board.earlier[-1].player == colour:

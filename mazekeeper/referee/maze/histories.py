@@ -107,8 +107,8 @@ def _of_run(board: Board, run: Run, fits: Fits, pawns: Pawns) -> Iterator[Histor
             to, faint = history.seen[colour], likelihood.usual[COLOURS.index(colour)] < 0
             misplaced = best[colour].past or (faint and doubts.beside(run.maze.pawns[colour])[to])
             straddled = doubts.straddled(history.sequence.board, run.pushes, colour, to, pawns)
-            revised = doubts.wrongly_revised(history.sequence.board, colour, to, pawns)
-            unsure = straddled or revised or doubts.never_seen(board, colour, pawns)
+            rivalled = doubts.lawful_from_rival(history.sequence.board, colour, to, pawns)
+            unsure = straddled or rivalled or doubts.never_seen(board, colour, pawns)
             misplaced = misplaced or (unsure and fits.evidence.odds_of(colour)[to] > 0)
             if excused := _excused(history, unpushed, colour, bool(misplaced), fits):
                 yield (history := excused)

@@ -21,7 +21,8 @@ class Pawns:
         self.memory = PawnMemory()
         self._tracks: dict[str, PawnTrack] = {}
         self.misread_on: dict[str, int] = {}  # the tile on which a corrected pawn still seems to stand
-        self.former: dict[str, int] = {}  # the tile that the record gave a pawn before it changed its mind
+        # Another tile that may be a pawn's: the record's before it was revised, or where it stood at a push.
+        self.rivals: dict[str, int] = {}
         self._board: Board | None = None  # at the last view
 
     @property
@@ -58,21 +59,26 @@ class Pawns:
             leg = tracks[colour].leg
             told = leg.shifts or colour in self.misread_on
             tracks[colour] = _placed(colour, leg) if told else _first_seen(colour, leg, likelihood)
-        walkers = {colour for leg in self._route(board)[:-1] for colour in leg.walkers}
-        self._note_revisions(board)
+        past = self._route(board)[:-1]
         self._tracks = tracks
-        self.memory.learn(maze, fits, likelihood, idle=tracks.keys() - walkers)
+        self._note_rivals(board, likelihood)
+        self.memory.learn(maze, fits, likelihood, tracks.keys() - {c for leg in past for c in leg.walkers})
 
-    def _note_revisions(self, board: Board) -> None:
-        last, self._board = self._board, board
+    def _note_rivals(self, board: Board, likelihood: PawnLikelihood) -> None:
+        last, self._board, maze = self._board, board, board.maze
         if not last:
             return
-        for colour in board.maze.pawns.keys() & last.maze.pawns.keys():
-            if (was := last.maze.under(colour).id) != board.maze.under(colour).id:
-                self.former.pop(colour, None)
-                lawful = board.may_walk_from(colour) or colour in last.order or was == board.maze.spare.id
-                if not (lawful or colour in self.misread_on):
-                    self.former[colour] = was
+        for colour in maze.pawns.keys() & last.maze.pawns.keys():
+            was, now = last.maze.under(colour).id, maze.under(colour).id
+            if was != now:
+                self.rivals.pop(colour, None)
+                walked = board.may_walk_from(colour) and maze.find(was) in maze.reach(maze.pawns[colour])
+                if not (walked or was == maze.spare.id or colour in last.order or colour in self.misread_on):
+                    self.rivals[colour] = was
+            seen = self._tracks[colour].likeliest(likelihood.standing)
+            plainly = likelihood.standing[COLOURS.index(colour), seen] > 2 * P.firm
+            if board.shifts != last.shifts and seen != now and plainly and not board.may_walk_from(colour):
+                self.rivals[colour] = seen
 
     def _route(self, board: Board) -> list[Leg]:
         """From the last view that was taken in."""
@@ -87,7 +93,7 @@ class Pawns:
 
     def gone_back(self, board: Board) -> None:
         """A corrected pawn is wherever the record now has it."""
-        self._board, self.former = None, {}
+        self._board, self.rivals = None, {}
         self.place(board, self.misread_on.keys() & self._tracks.keys() & board.maze.pawns.keys())
 
     def place(self, board: Board, colours: Iterable[str]) -> None:
