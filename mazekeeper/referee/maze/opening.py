@@ -7,11 +7,10 @@ from itertools import permutations
 from engine.maze import CELLS, COLOURS, CORNERS, FIXED, Cell, Maze
 from engine.maze.board import Board
 from mazekeeper.referee.maze.pawn_likelihood import PawnMemory
-from mazekeeper.referee.maze.pieces import Pieces, toys_at_home
+from mazekeeper.referee.maze.pieces import Pieces, as_set_out, toys_at_home
 from mazekeeper.referee.maze.tiles import TileMemory, ids
 from mazekeeper.referee.parameters import PARAMETERS as P
 from vision.maze.evidence import NOWHERE, Evidence
-from vision.maze.pieces import figures
 
 
 @dataclass(frozen=True)
@@ -26,7 +25,7 @@ class Opening:
         cls, evidence: Evidence, told: Sequence[str], earlier: "Opening | None", under_way: bool = False
     ) -> "Opening":
         """`told` is the order of play, if the table has given one. Play may be `under_way` already."""
-        seen = figures(evidence, 4)
+        seen = as_set_out(evidence, told)
         known = earlier.pieces.first_looks if earlier and evidence.unclear[::6, ::6].any() else None
         pieces = Pieces(known, seen)
         pieces.meet(evidence, toys_at_home(evidence, told, seen))

@@ -13,9 +13,17 @@ from vision.maze.evidence import Evidence, with_neighbours
 from vision.maze.pieces import Figures, Look, by_look, figures, look_alike
 
 
+def as_set_out(evidence: Evidence, told: Collection[str]) -> Figures | None:
+    """If it is known who plays, a corner with a piece on it is likely to have one of their colours."""
+    if not (seen := figures(evidence, 4)) or not told:
+        return seen
+    unplayed = (seen.odds > P.to_revise)[..., None] & ~np.isin(COLOURS, [*told])
+    return replace(seen, dots=seen.dots - P.firm * unplayed)
+
+
 def toys_at_home(evidence: Evidence, told: Collection[str], seen: Figures | None = None) -> dict[str, Cell]:
     """The pieces on the players' corners. Empty if they are plain pawns, and no two of one colour."""
-    if not (seen := seen or figures(evidence, 4)):
+    if not (seen := seen or as_set_out(evidence, told)):
         return {}
     (homes, sureness), colours = seen.homes, told or COLOURS
     # What lies on a corner near a hand is a finger, if that corner's pawn is plainly out on the board.

@@ -104,6 +104,15 @@ def test_a_faint_toy_is_met_on_the_corner_of_a_player_who_is_known_to_play(told,
     assert toys_at_home(evidence, told).keys() == met
 
 
+def test_toys_whose_dots_do_not_show_go_by_the_colours_that_are_known_to_play():
+    do = with_toys(red=("turquoise", "carved"), yellow=("black", "turned"), blue=("purple", "turned"))
+    evidence = locate(do.table.photograph()).evidence
+    dots = figures(evidence, 4).dots
+    dots[::6, ::6] = 0
+    dots[0, 0, COLOURS.index("green")] = 1
+    assert toys_at_home(evidence, ("red", "yellow", "blue")) == do.maze.pawns
+
+
 def test_plain_pawns_among_toys_name_the_corners_whose_dots_they_hide():
     dots = dict(zip(CORNERS, ("blue", "yellow", "red", "green"), strict=True))  # not the usual order
     maze = open_maze(**{colour: corner for corner, colour in dots.items()})
