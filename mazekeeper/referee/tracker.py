@@ -47,6 +47,7 @@ class Learnt:
     # The pieces that the players have corrected, each with what the camera makes of it.
     misread: Mapping[str, Sequence[str]] = field(default_factory=dict)
     looks: Mapping[str, tuple[float, ...]] = field(default_factory=dict)  # of the pawns, if any is a toy
+    dots: tuple[float, ...] = ()  # how sure it is which corner is whose, and so which toy
 
 
 class Tracker(Generic[State, Evidence]):

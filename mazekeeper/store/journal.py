@@ -49,6 +49,7 @@ Looks = Mapping[str, Annotated[tuple[FiniteFloat, ...], Field(min_length=6, max_
 class RefereesNotes(BaseModel):
     misread: dict[str, list[str]] = {}
     looks: Looks = {}  # of toys
+    dots: tuple[FiniteFloat, ...] = ()  # by which they are named
     undone: list[Json] = []
 
 

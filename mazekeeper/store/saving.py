@@ -67,7 +67,7 @@ def restore(match: Match[State], form: SavedForm[State], saved: SavedGame) -> No
         match.state, match.turns = before.state, before.turns
         warnings.warn(f"{saved.path}: the last move is damaged, and is left out.", Notice, stacklevel=1)
     return Notes(
-        Learnt(saved.referee.misread, saved.referee.looks),
+        Learnt(saved.referee.misread, saved.referee.looks, saved.referee.dots),
         tuple(filter(None, map(whole, saved.referee.undone))),
     )
 
@@ -137,5 +137,8 @@ class Saver(Generic[State]):
         if notes != Notes():
             misread = {piece: list(seen) for piece, seen in notes.learnt.misread.items()}
             entry.referee = RefereesNotes(
-                misread=misread, looks=dict(notes.learnt.looks), undone=list(map(dump, notes.undone))
+                misread=misread,
+                looks=dict(notes.learnt.looks),
+                dots=notes.learnt.dots,
+                undone=list(map(dump, notes.undone)),
             )

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import permutations
 from pathlib import Path
 
@@ -34,6 +34,36 @@ Look = Array  # a piece's colour below and on top, as layers.LOOK
 
 
 @dataclass(frozen=True, eq=False)
+class Naming:
+    """Which corner is whose, from the log-odds of each colour's dot on each of the CORNERS."""
+
+    dots: Array
+
+    def odds_of(self, colours: Mapping[Cell, str]) -> float:
+        order = tuple(colours[corner] for corner in CORNERS)
+        usual = any(order == USUAL_HOMES[i:] + USUAL_HOMES[:i] for i in range(4))
+        return float(self.dots[range(4), [*map(COLOURS.index, order)]].sum() + USUAL_ORDER * usual)
+
+    @cached_property
+    def _ranked(self) -> list[dict[Cell, str]]:
+        ways = (dict(zip(CORNERS, order, strict=True)) for order in permutations(COLOURS))
+        return sorted(ways, key=self.odds_of)
+
+    @property
+    def colours(self) -> dict[Cell, str]:
+        return self._ranked[-1]
+
+    @property
+    def lead(self) -> float:
+        """The log-odds by which those beat any others."""
+        return self.odds_of(self.colours) - self.odds_of(self._ranked[-2])
+
+
+def at_corners(cells: Array) -> Array:
+    return np.array([cells[corner] for corner in CORNERS])
+
+
+@dataclass(frozen=True, eq=False)
 class Figures:
     """What stands on the board, whoever's it is. All but `spots` start with row and column."""
 
@@ -43,19 +73,9 @@ class Figures:
     looks: Array
     dots: Array  # that each colour's home is printed here, however little of it shows
 
-    def odds_of(self, names: Mapping[Cell, str]) -> float:
-        """The log-odds that the corners have these colours."""
-        order = tuple(names[corner] for corner in CORNERS)
-        usual = any(order == USUAL_HOMES[i:] + USUAL_HOMES[:i] for i in range(4))
-        dots = (self.dots[corner][COLOURS.index(c)] for corner, c in names.items())
-        return float(sum(dots) + USUAL_ORDER * usual)
-
-    @property
-    def homes(self) -> tuple[dict[Cell, str], float]:
-        """Each corner's colour, and the log-odds by which that beats any other naming."""
-        namings = (dict(zip(CORNERS, order, strict=True)) for order in permutations(COLOURS))
-        *_, second, best = sorted(namings, key=self.odds_of)
-        return best, self.odds_of(best) - self.odds_of(second)
+    @cached_property
+    def naming(self) -> Naming:
+        return Naming(at_corners(self.dots))
 
 
 def _slivers(view: CloseUp, drift: Array) -> Array:

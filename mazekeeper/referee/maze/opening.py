@@ -22,7 +22,7 @@ class Opening:
 
     @classmethod
     def of(
-        cls, evidence: Evidence, told: Sequence[str], earlier: "Opening | None", under_way: bool = False
+        cls, evidence: Evidence, told: Sequence[str], earlier: "Opening | None", under_way: bool
     ) -> "Opening":
         """`told` is the order of play, if the table has given one. Play may be `under_way` already."""
         seen = as_set_out(evidence, told)
@@ -42,14 +42,14 @@ class Opening:
     @property
     def guessed(self) -> bool:
         """Whether toys hide so much of the dots that their colours are a guess."""
-        seen = self.pieces.set_out
-        return bool(self.pieces.first_looks and seen and seen.homes[1] < P.to_revise)
+        naming = self.pieces.naming
+        return bool(self.pieces.first_looks and naming and naming.lead < P.to_revise)
 
     def board(self, told: Sequence[str], under_way: bool) -> Board:
         evidence = self.evidence
         maze = Maze.of(evidence.shapes, self.pawns, evidence.spare()).relaid(evidence.hidden_fixed)
-        seen = self.pieces.set_out if self.pieces.first_looks else None
-        homes = {colour: corner for corner, colour in seen.homes[0].items()} if seen else evidence.homes
+        naming = self.pieces.naming if self.pieces.first_looks else None
+        homes = {colour: corner for corner, colour in naming.colours.items()} if naming else evidence.homes
         board = Board.set_out(maze, homes, told)
         walked = [colour for colour in told if under_way and maze.pawns[colour] != board.homes[colour]]
         board = replace(board, next=board.after(walked[-1])) if walked else board

@@ -124,7 +124,7 @@ class PawnMemory:
             left=by_id(MODELS["left"](moving), self.standing.clip(None, 0)),
             arrived=by_id(MODELS["arrived"](moving), -np.inf),
             standing=by_id(stands, self.standing.clip(None, np.where(in_sight, P.firm, np.inf))),
-            reading=by_id(readings(fits.evidence)[..., 0], NOWHERE),
+            reading=by_id(standing[..., 0], NOWHERE),
             shown=by_id(shown, False),
             changes=by_id(changes * fits.pictured[on_board], self._flicker),
             foreground=foreground,

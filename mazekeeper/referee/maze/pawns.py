@@ -100,6 +100,7 @@ class Pawns:
         """Follow these afresh, from where the record has them."""
         for colour in colours:
             self._tracks[colour] = _placed(colour, legs(board, board.shifts)[-1])
+            self.memory.seen_on[COLOURS.index(colour), board.maze.under(colour).id] = True
 
     def hold_to(self, before: Board, after: Board, evidence: Evidence) -> None:
         """The players have said where the pawns are."""
@@ -107,7 +108,6 @@ class Pawns:
             if before.maze.pawns.get(colour) != cell:
                 self.misread_on[colour] = after.maze.tiles[evidence.likeliest(colour)].id
                 self.place(after, [colour])
-                self.memory.seen_on[COLOURS.index(colour), after.maze.tiles[cell].id] = True
 
 
 def _placed(colour: str, leg: Leg, doubt: float | Array = PLAYERS_WORD) -> PawnTrack:

@@ -10,7 +10,7 @@ from engine.maze import COLOURS, CORNERS, Cell, Maze
 from engine.maze.board import Board
 from mazekeeper.referee.parameters import PARAMETERS as P
 from vision.maze.evidence import Evidence, with_neighbours
-from vision.maze.pieces import Figures, Look, by_look, figures, look_alike
+from vision.maze.pieces import Figures, Look, Naming, at_corners, by_look, figures, look_alike
 
 
 def as_set_out(evidence: Evidence, told: Collection[str]) -> Figures | None:
@@ -25,7 +25,7 @@ def toys_at_home(evidence: Evidence, told: Collection[str], seen: Figures | None
     """The pieces on the players' corners. Empty if they are plain pawns, and no two of one colour."""
     if not (seen := seen or as_set_out(evidence, told)):
         return {}
-    (homes, sureness), colours = seen.homes, told or COLOURS
+    homes, sureness, colours = seen.naming.colours, seen.naming.lead, told or COLOURS
     # What lies on a corner near a hand is a finger, if that corner's pawn is plainly out on the board.
     out = {c for c in COLOURS if evidence.odds_of(c).max() > P.firm and evidence.likeliest(c) not in CORNERS}
     fingers = [at for at in CORNERS if evidence.hand_nearby[at] > 1 / 3 and homes[at] in out]
@@ -46,9 +46,10 @@ class Pieces:
     def __init__(
         self, looks: Mapping[str, tuple[float, ...]] | None = None, set_out: Figures | None = None
     ) -> None:
-        """Plain pawns have no `looks`. `set_out` is the first view, with the dots that have shown since."""
-        self.set_out = set_out
-        self._homes: dict[str, Cell] = {}  # of the toys, once they have been named afresh
+        """Plain pawns have no `looks`. `set_out` is the first view."""
+        self._set_out = set_out
+        self.naming = set_out.naming if set_out else None  # by which the looks go
+        self._dots_shown: Naming | None = None  # the same, with what has shown since
         self.first_looks = {colour: look for colour, look in (looks or {}).items() if colour in COLOURS}
         self._looks: dict[str, Look] = {colour: np.array(look) for colour, look in self.first_looks.items()}
         self._latest: tuple[Evidence, Evidence] | None = None
@@ -65,32 +66,32 @@ class Pieces:
 
     def misnamed(self, evidence: Evidence, board: Board) -> dict[str, Cell]:
         """The true homes of toys that the board has on one another's. A dot shows once its toy has left."""
-        was = {**board.homes, **self._homes}
-        if not (self._looks and self.set_out and len(was) == len(CORNERS) and (now := figures(evidence))):
+        if not (self._looks and self.naming and (now := figures(evidence))):
             return {}
-        bare = ~evidence.unclear & (now.odds < 0) & (now.dots.max(-1) > P.firm)
-        seen = self.set_out = replace(
-            self.set_out, dots=np.where(bare[..., None], now.dots, self.set_out.dots)
+        bare = at_corners(~evidence.unclear & (now.odds < 0) & (now.dots.max(-1) > P.firm))[:, None]
+        shown = self._dots_shown = Naming(
+            np.where(bare, now.naming.dots, (self._dots_shown or self.naming).dots)
         )
-        names, old = seen.homes[0], {corner: colour for colour, corner in was.items()}
-        changed = [corner for corner in CORNERS if names[corner] != old[corner]]
-        at_home = {colour for colour in self._looks if board.maze.pawns.get(colour) == board.homes[colour]}
-        if seen.odds_of(names) - seen.odds_of(old) > P.to_revise and {old[at] for at in changed} <= at_home:
-            self._homes |= {names[corner]: corner for corner in changed}
-            self._take({names[corner]: self._looks[old[corner]] for corner in changed})
-        homes = {colour: corner for colour, corner in self._homes.items() if board.homes[colour] != corner}
-        return homes if homes.keys() <= at_home else {}
+        old, new = self.naming.colours, shown.colours
+        renamed = {new[at]: old[at] for at in CORNERS if new[at] != old[at]}
+        at_home = {c for c in self._looks.keys() & board.maze.pawns if board.maze.pawns[c] == board.homes[c]}
+        if shown.odds_of(new) - shown.odds_of(old) > P.to_revise and renamed.keys() <= at_home:
+            self.naming = shown
+            self._take({colour: self._looks[was] for colour, was in renamed.items()})
+        # An undo takes the board's homes back, but not the names.
+        homes = {c: at for at, c in self.naming.colours.items() if c in at_home and board.homes[c] != at}
+        return homes if {*homes.values()} == {board.homes[colour] for colour in homes} else {}
 
     def unmask(self, evidence: Evidence, board: Board) -> None:
         """A toy may pass for a plain pawn while it stands on its dot. It is found out when it walks."""
-        seen, homes = self.set_out, {colour: board.homes[colour] for colour in board.maze.pawns}
+        seen, homes = self._set_out, {colour: board.homes[colour] for colour in board.maze.pawns}
         if self._looks or not seen or not all(seen.odds[corner] > 0 for corner in homes.values()):
             return
         gone = (c for c, at in board.maze.pawns.items() if not (c in evidence.pawns or evidence.unclear[at]))
         lost = [colour for colour in gone if seen.plain[homes[colour]] < 0]
         looks = {colour: seen.looks[corner] for colour, corner in homes.items()}
         if any((by_look(evidence, looks).odds_of(c) * ~evidence.shaded).max() > P.firm for c in lost):
-            self.set_out = None  # they keep the names that they have
+            self.naming = None  # they keep the names that they have
             self._take(looks)
 
     def newcomers(self, evidence: Evidence, maze: Maze) -> dict[str, Cell]:
@@ -100,7 +101,7 @@ class Pieces:
         if self._looks and (seen := figures(evidence)):
             all_seen = all(self.in_view(evidence).odds_of(c)[at] > 0 for c, at in maze.pawns.items())
             taken = [at for at in clear if seen.odds[at] > P.firm and at not in maze.pawns.values()]
-            found = {seen.homes[0][at]: at for at in taken if all_seen}
+            found = {seen.naming.colours[at]: at for at in taken if all_seen}
         return {colour: at for colour, at in found.items() if at in clear and colour not in maze.pawns}
 
     def alike(self) -> list[tuple[str, str]]:

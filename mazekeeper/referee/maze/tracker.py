@@ -10,7 +10,7 @@ import numpy as np
 from common.arrays import Array
 from engine.core.actions import Action
 from engine.core.events import CannotSee
-from engine.maze import COLOURS, Tile
+from engine.maze import COLOURS, CORNERS, Tile
 from engine.maze.board import Board
 from engine.maze.game import MazeState
 from engine.maze.moves import (
@@ -37,6 +37,7 @@ from mazekeeper.referee.maze.walks import MoveSequence
 from mazekeeper.referee.parameters import PARAMETERS as P
 from mazekeeper.referee.tracker import Explanation, Learnt, Ranked, Tracker
 from vision.maze.evidence import Evidence, cells_where, with_neighbours
+from vision.maze.pieces import Naming
 
 WAITING = Explanation(whole=False, mover_seen=False, objection=QUESTION)
 
@@ -261,7 +262,8 @@ class MazeTracker(Tracker[MazeState[Any], Evidence]):
         """Tiles as `8:NS`, with the shape that shows; pawns, with the tile on which they seem to be."""
         tiles = {f"{tile.id}:{tile.sides}": [shown] for tile, shown in self._tiles.misread_as.items()}
         pawns = {colour: [str(tile)] for colour, tile in self._pawns.misread_on.items()}
-        return Learnt(tiles | pawns, dict(self._pieces.first_looks))
+        looks, naming = dict(self._pieces.first_looks), self._pieces.naming
+        return Learnt(tiles | pawns, looks, tuple(naming.dots.ravel().tolist()) if looks and naming else ())
 
     def recall(self, learnt: Learnt) -> None:
         self._pieces = Pieces(learnt.looks)
@@ -271,3 +273,5 @@ class MazeTracker(Tracker[MazeState[Any], Evidence]):
                 self._tiles.misread_as[Tile(int(number), sides)] = seen
             elif piece in COLOURS and int(seen) in range(TILES):
                 self._pawns.misread_on[piece] = int(seen)
+        if learnt.dots:
+            self._pieces.naming = Naming(np.reshape(learnt.dots, (len(CORNERS), len(COLOURS))))

@@ -124,9 +124,16 @@ def test_plain_pawns_among_toys_name_the_corners_whose_dots_they_hide():
 class Watched:
     """A drawn table, of which the referee gets one view after each gesture."""
 
-    def __init__(self, do):
-        self.do, self.loop = do, Loop(new_setup("classic", 0, players=list(do.maze.pawns)), Captions())
+    def __init__(self, do, game="classic", told=True, folder=None):
+        self.do, self.folder = do, folder
+        self.setup = new_setup(game, 0, players=list(do.maze.pawns) if told else [], surprises=False)
+        self.loop = Loop(self.setup, Captions(), folder and Journal.begin(folder, self.setup))
         self.events = recorded(self.loop)
+
+    def restart(self):
+        self.loop = Loop(self.setup, Captions(), saved=latest_game(self.folder))
+        self.events = recorded(self.loop)
+        return self.show()
 
     def show(self, film=(), misread=None):
         list(chain(film, *map(self.do.withdraw, self.do.maze.pawns)))
@@ -143,7 +150,7 @@ class Watched:
         return self.show(self.do.walk(who, who, to))
 
 
-def misnamed(sureness):
+def misnamed(sureness, **game):
     """Four toys, whose corners are at first all taken for the ones opposite."""
 
     def misread(evidence):
@@ -153,7 +160,7 @@ def misnamed(sureness):
 
     paints = {"red": "turquoise", "yellow": "black", "blue": "purple", "green": "orange"}
     do = with_toys(**{colour: (paint, "turned") for colour, paint in paints.items()})
-    return Watched(do).show(misread=misread)
+    return Watched(do, **game).show(misread=misread)
 
 
 @pytest.mark.parametrize("sureness", [1, 3], ids=["guessed", "believed"])
@@ -174,11 +181,30 @@ def test_toys_that_hide_their_dots_are_named_by_the_first_that_walks(sureness, t
     assert check(write_lines(tmp_path / "record.jsonl", table.events)).legal
 
 
-def test_toys_keep_their_right_names_when_the_turn_that_showed_them_is_undone():
-    table = misnamed(3).push("red", "W3").walk("red", (0, 3))
+@pytest.mark.parametrize("game", ["classic", "electronic"])
+@pytest.mark.parametrize("told", [True, False], ids=["told", "untold"])
+def test_misnamed_toys_are_renamed_in_either_game_with_or_without_an_order(game, told):
+    table = misnamed(3, game=game, told=told).push("red", "W3").walk("red", (0, 3))
+    table.push("yellow", "W5").walk("yellow", (0, 5)).loop.finish()
+    turns = [(turn["player"], turn["to"]) for turn in standing_turns(table.events)]
+    assert turns == [("red", [0, 3]), ("yellow", [0, 5])]
+    assert not of_kind("foul", table.events)
+
+
+@pytest.mark.parametrize("restart", [False, True], ids=["at once", "after a restart"])
+def test_toys_keep_their_right_names_when_the_turn_that_showed_them_is_undone(restart, tmp_path):
+    table = misnamed(3, folder=tmp_path).push("red", "W3").walk("red", (0, 3))
     table.loop.handle(Commanded(table.loop.t, "undo"))
+    if restart:
+        table.restart()
     table.walk("red", (0, 0)).show(table.do.push("red", Arrow("E3"), table.do.maze.spare.sides))
-    table.push("red", "W5").walk("red", (0, 2))
+    table.show().push("red", "W5").walk("red", (0, 2))
+    assert table.loop.match.state.board.maze.pawns == table.do.maze.pawns
+    assert not of_kind("foul", table.events) and not of_kind("differs", table.events)
+
+
+def test_toys_that_were_misnamed_when_the_game_was_left_are_renamed_the_next_evening(tmp_path):
+    table = misnamed(3, folder=tmp_path).push("red", "W3").restart().walk("red", (0, 3)).show()
     assert table.loop.match.state.board.maze.pawns == table.do.maze.pawns
     assert not of_kind("foul", table.events)
 
