@@ -11,9 +11,10 @@ import numpy as np
 
 from common.arrays import Array
 from engine.core.errors import IllegalMove
-from engine.maze import COLOURS, Arrow, Cell, Maze, Tile
+from engine.maze import COLOURS, Cell, Maze, Tile
 from engine.maze.board import Board
 from engine.maze.hindsight import positions
+from engine.maze.hints import Push
 from engine.maze.moves import CorrectTiles, MovePawn, Reseat, Retrace, Walk
 from mazekeeper.referee.maze import doubts, pushes
 from mazekeeper.referee.maze.pawn_likelihood import PawnLikelihood
@@ -60,7 +61,7 @@ class _End:
 
 
 def histories(
-    board: Board, fits: Fits, pawns: Pawns, glimpsed: tuple[Arrow, ...] = (), every: bool = False
+    board: Board, fits: Fits, pawns: Pawns, glimpsed: tuple[Push, ...] = (), every: bool = False
 ) -> list[History]:
     """The best first. Unless `every` is asked for, runs are tried while one might clear somebody."""
     found: list[History] = []
@@ -95,7 +96,10 @@ def _of_run(board: Board, run: Run, fits: Fits, pawns: Pawns) -> Iterator[Histor
         yield _joined(board, run, run.score, clean | {turn.player: _End(odds, origin, False, ())})[1]
     against = pushes.misfits(run.maze, fits)
     turned, gain = pushes.turned_or_swapped(run.maze, fits, against)
-    if turned:
+    if turned and not run.pushes and all(map(fits.once_lay, turned.values())):  # the correction was wrong
+        put_back = lawful.sequence.then(CorrectTiles({cell: tile.sides for cell, tile in turned.items()}))
+        yield replace(lawful, score=lawful.score + gain - P.to_accuse, sequence=put_back)
+    elif turned:
         yield replace(lawful, score=lawful.score + gain, turned=turned)
     if lost := pushes.reshaped(run.maze, fits, against):
         yield replace(lawful, score=lawful.score + sum(lost.values()) - P.lost, lost=list(lost))

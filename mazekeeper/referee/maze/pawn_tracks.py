@@ -148,5 +148,6 @@ class PawnTrack:
             self._offer(LIFTED, ways.max(0), (LIFTED, ways.argmax(0)))
         # Wherever the record has it, it may be put: that mends a foul, and carries out an order.
         recorded = np.where(leg.maze.under(self.colour).id == EVERY, -P.foul, -np.inf)
-        self._offer(LIFTED, self.odds[LIFTED].max() + recorded, self._best(LIFTED))
+        put = self._offer(LIFTED, self.odds[LIFTED].max() + recorded, self._best(LIFTED))
+        self.past[LIFTED, put] = UNKNOWN  # such a way says nothing against the record
         self.leg = leg

@@ -48,19 +48,23 @@ def _costs(glimpsed: tuple[Arrow, ...]) -> Array:
     return np.asarray((unseen * (unseen + 1) / 2 + ~follows) * P.push)
 
 
-def runs(maze: Maze, fits: Fits, glimpsed: tuple[Arrow, ...] = ()) -> Iterator[Run]:
+def runs(maze: Maze, fits: Fits, glimpsed: tuple[Push, ...] = ()) -> Iterator[Run]:
     """The likeliest, best first. A score is the log-odds of the view, less the pushes' cost."""
     tiles = [*(maze.tiles[cell] for cell in CELLS), maze.spare]
     barred = [[0 if q in fits.ways(tile) else np.inf for q in QUARTERS] for tile in tiles]
     every, places = every_run()
     table = fits.table[[tile.id for tile in tiles]]
     unturned = (table - np.array(barred)[..., None]).max(1)
-    scores = np.stack([unturned, table.max(1)]).take(places).sum(1) - _costs(glimpsed)
+    scores = np.stack([unturned, table.max(1)]).take(places).sum(1) - _costs(tuple(a for a, _ in glimpsed))
+    # A tile that goes in under a hand lies as it was glimpsed or, if it is pushed straight back, as it lay.
+    expected = {arrow: maze.spare.sides for arrow in Arrow if maze.is_closed(arrow)} | dict(glimpsed[:1])
     for best in np.argsort(-scores, kind="stable")[: P.most_runs]:
-        after, pushes, lands = maze, [], [tiles[source % TILES].id for source in places[best] // len(CELLS)]
+        pushes: list[Push] = []
+        after, lands = maze, [tiles[source % TILES].id for source in places[best] // len(CELLS)]
         for arrow in every[best]:
             cell = CELLS[lands.index(after.spare.id)] if after.spare.id in lands else arrow.cells[0]
-            pushes.append((arrow, fits.turned_to_fit(after.spare, cell).sides))
+            sides = fits.evidence.unclear[cell] and not pushes and expected.get(arrow)
+            pushes.append((arrow, sides or fits.turned_to_fit(after.spare, cell).sides))
             after = after.pushed(*pushes[-1])
         yield Run(tuple(pushes), after, float(scores[best]))
 

@@ -195,6 +195,10 @@ class Fits:
     def of(self, tile: Tile, at: int) -> float:
         return float(self.table[tile.id, self.way(tile, at), at])
 
+    def once_lay(self, tile: Tile) -> bool:
+        """Whether the record had it lying so, until it was taken for misread."""
+        return tile.sides in self._lies[tile.id][:-1]
+
     def seen_lying(self, tile: Tile, at: int) -> bool:
         """Whether it is known by sight which way round it went in."""
         return bool(self.pictured[tile.id] and not self.memory.went_in(tile.id, at))

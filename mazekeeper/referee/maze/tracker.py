@@ -1,7 +1,7 @@
 """Explaining views of the sliding maze: the best history, and whether enough shows to act on it."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
@@ -33,13 +33,21 @@ from mazekeeper.referee.maze.pawns import Pawns
 from mazekeeper.referee.maze.pieces import Pieces, toys_at_home
 from mazekeeper.referee.maze.resuming import difference
 from mazekeeper.referee.maze.tiles import TILES, TileMemory
-from mazekeeper.referee.maze.walks import MoveSequence
 from mazekeeper.referee.parameters import PARAMETERS as P
 from mazekeeper.referee.tracker import Explanation, Learnt, Ranked, Tracker
 from vision.maze.evidence import Evidence, cells_where, with_neighbours
 from vision.maze.pieces import Naming
 
 WAITING = Explanation(whole=False, mover_seen=False, objection=QUESTION)
+
+
+@dataclass(frozen=True)
+class _Glimpse:
+    """A view of a push that a hand kept off this board's record."""
+
+    board: Board
+    history: History
+    evidence: Evidence
 
 
 def _gap(evidence: Evidence) -> CannotSee:
@@ -49,16 +57,18 @@ def _gap(evidence: Evidence) -> CannotSee:
     return CannotSee("not-laid-out", count=len(evidence.bare)) if evidence.bare else CannotSee("covered")
 
 
-def _in_doubt(found: Sequence[History], evidence: Evidence, resting: Array) -> bool:
+def _in_doubt(found: Sequence[History], evidence: Evidence, resting: Array, earlier: _Glimpse | None) -> bool:
     """Whether a line may still be sliding, or what is hidden could tell of other pushes or of the new tile.
 
-    A hand that is `resting` is not waited for, nor any once the mover has walked.
+    A hand that is `resting` is not waited for, nor any once the mover has walked. Under a camera that
+    wobbles everything seems to move, but a line that lies as it did `earlier` has stopped.
     """
     best = found[0]
     if not evidence.unclear.any():
         return False
     arrows = [arrow for arrow, _ in best.run.pushes]
-    sliding = any(
+    stopped = earlier and earlier.evidence is not evidence and earlier.history.run.pushes == best.run.pushes
+    sliding = not stopped and any(
         2 * sum(evidence.moving[cell] for cell in arrow.cells) > len(arrow.cells) for arrow in arrows
     )
     new_tile_hidden = len(arrows) == 1 and (evidence.unclear & ~resting)[arrows[0].cells[0]]
@@ -99,7 +109,7 @@ class MazeTracker(Tracker[MazeState[Any], Evidence]):
         self._tiles, self._pawns, self._pieces = TileMemory(), Pawns(), Pieces()
         self._lately_shown = np.ones((7, 7))  # 1, and less with each view in a row that hides the cell
         self._opening: Opening | None = None  # as it lay while something was waited for
-        self._glimpse: tuple[Board, History] | None = None  # of a push that a hand kept off the record
+        self._glimpse: _Glimpse | None = None
         self._under_way = False  # play may have begun unseen, so whose turn it is is not known
 
     def begun(self, state: MazeState[Any]) -> bool:
@@ -127,22 +137,22 @@ class MazeTracker(Tracker[MazeState[Any], Evidence]):
     def _renamed(self, board: Board, evidence: Evidence, patient: bool) -> Explanation:
         """The view explained, once its pieces go by the right names."""
         self._pieces.unmask(evidence, board)
-        homes = self._pieces.misnamed(evidence, board)
-        moves = (Rehome(homes),) if homes else ()
-        board = MoveSequence((), board).then(*moves).board
+        if not (homes := self._pieces.misnamed(evidence, board)):
+            return self._explained(board, self._pieces.in_view(evidence), patient)
+        board = make(board, Rehome(homes)).state
         self._pawns.place(board, homes)
         rest = self._explained(board, self._pieces.in_view(evidence), patient)
-        return replace(rest, moves=(*moves, *rest.moves))
+        return replace(rest, moves=(Rehome(homes), *rest.moves))
 
-    def _glimpsed(self, board: Board) -> History | None:
-        return self._glimpse[1] if self._glimpse and self._glimpse[0] == board else None
+    def _glimpsed(self, board: Board) -> _Glimpse | None:
+        return self._glimpse if self._glimpse and self._glimpse.board == board else None
 
     def _after_glimpse(self, board: Board, evidence: Evidence, patient: bool) -> Explanation | None:
         """The view as what followed a push that was only glimpsed, if that blames nobody."""
         if not (glimpse := self._glimpsed(board)):
             return None
-        sequence = glimpse.sequence
-        rest, self._glimpse = self._explained(sequence.board, evidence, patient), (board, glimpse)
+        sequence = glimpse.history.sequence
+        rest, self._glimpse = self._explained(sequence.board, evidence, patient), glimpse
         if not rest.whole:
             return replace(WAITING, slides=1, advice=rest.advice)
         both = replace(rest, moves=(*sequence.moves, *rest.moves), slides=rest.slides + 1)
@@ -150,7 +160,7 @@ class MazeTracker(Tracker[MazeState[Any], Evidence]):
 
     def _weigher(self, board: Board, evidence: Evidence) -> Callable[..., list[History]]:
         glimpse = self._glimpsed(board)
-        glimpsed = tuple(arrow for arrow, _ in glimpse.run.pushes) if glimpse else ()
+        glimpsed = glimpse.history.run.pushes if glimpse else ()
         return partial(histories, board, self._tiles.fits(board.maze, evidence), self._pawns, glimpsed)
 
     def _obeyed(self, board: Board, evidence: Evidence, otherwise: History) -> Rearrange | None:
@@ -173,9 +183,9 @@ class MazeTracker(Tracker[MazeState[Any], Evidence]):
                 rest = self._explained(make(board, obeyed).state, evidence, patient)
                 return replace(rest, moves=(obeyed, *rest.moves), slides=rest.slides + 1)
         best, explanation = found[0], objected(found[0], evidence)
-        if patient and _in_doubt(found, evidence, resting):
+        if patient and _in_doubt(found, evidence, resting, self._glimpsed(board)):
             if _plain_push(best, evidence) and not (_rivalled(found) or _blames(explanation)):
-                self._glimpse = board, best
+                self._glimpse = _Glimpse(board, best, evidence)
             return replace(WAITING, slides=len(best.run.pushes), advice=_gap(evidence))
         turn = best.sequence.board.turn
         return replace(
@@ -237,7 +247,7 @@ class MazeTracker(Tracker[MazeState[Any], Evidence]):
         board, seen = state.board, self._pieces.in_view(evidence)
         assert board
         self._opening = None
-        pushes = self._glimpse[1].run.pushes if self._glimpse else ()
+        pushes = self._glimpse.history.run.pushes if self._glimpse else ()
         if not any(evidence.unclear[cell] for arrow, _ in pushes for cell in arrow.cells):
             self._glimpse = None
         lessons = self._remember(board, seen)

@@ -1,5 +1,8 @@
 """A hand hides only what is under it."""
 
+from dataclasses import replace
+
+import numpy as np
 import pytest
 
 from engine.maze import CELLS
@@ -136,10 +139,38 @@ def test_a_push_whose_new_tile_is_under_a_finger_counts_once_its_pawn_has_walked
     assert table.put(red=(0, 3), look=False).look(hidden={(3, 0)}).kinds() == ["shift", "walk"]
 
 
-def sighted(table, **view):
+def sighted(table, wobbling=False, **view):
     """One reading, with no second to bear it out."""
-    table.loop.handle(Observation(table.loop.t + 0.1, evidence_of(table.maze, **view)))
+    evidence = replace(evidence_of(table.maze, **view), moving=np.full((7, 7), wobbling))
+    table.loop.handle(Observation(table.loop.t + 0.1, evidence))
     return table
+
+
+def hidden_as(table, cell, sides):
+    """Two readings in which what a hand leaves of a tile looks like this shape."""
+    maze, table.maze = table.maze, table.maze.relaid({cell: sides})
+    table.look(hidden={cell}).maze = maze
+    return table
+
+
+def test_under_a_wobbling_camera_a_push_counts_once_two_views_agree():
+    table = Table().skip().push("W3", look=False)
+    assert sighted(table, wobbling=True, hidden=ELBOW).kinds() == []
+    assert sighted(table, wobbling=True, hidden=ELBOW).kinds() == ["shift"]
+
+
+def test_a_take_back_is_no_reversal_for_how_its_tile_seems_to_lie_under_a_hand():
+    table = Table().push("W3").push("E3", look=False)
+    for _ in range(8):
+        hidden_as(table, (3, 6), "NS")
+    assert "foul" not in table.look().kinds()
+    assert table.shown["tiles"] == open_maze().rows
+
+
+def test_a_new_tile_is_recorded_as_it_was_glimpsed_and_not_as_it_seems_under_a_hand():
+    table = sighted(Table().push("W3", "NEW", look=False), wobbling=True, hidden=ELBOW)
+    hidden_as(table.put(red=(0, 3), look=False), (3, 0), "ESW")
+    assert table.last("shift")["tile"] == "NEW"
 
 
 COVERED = {

@@ -242,3 +242,22 @@ def test_if_play_began_unseen_the_turn_goes_to_the_player_after_the_one_who_has_
     table.loop.handle(Observation(0, trouble=Trouble.UNREADABLE))
     table.wait(3).push("W5").put(red=(0, 2)).push("W3").push("W5").put(blue=(6, 5))
     assert turns(table, "player") == [("yellow",), ("blue",)]
+
+
+def test_a_tile_that_is_put_back_as_the_record_first_had_it_is_not_called_turned(turns):
+    table = Table().push("W3", "NEW", look=False).put(red=(0, 3), look=False).look(hidden={(3, 0)})
+    table.maze = table.maze.relaid({(3, 0): "ESW"})  # turned before it had shown
+    assert table.look().look().shown["tiles"][3][0] == "ESW"
+    table.maze = table.maze.relaid({(3, 0): "NEW"})
+    assert turns(table.look().look(), "tile") == [("NEW",)]
+
+
+def test_a_pawn_whose_old_tile_was_pushed_off_unseen_is_still_called_out_of_turn():
+    table = Table(maze=open_maze(red=(3, 0), blue=(6, 6))).push("W5", look=False)
+    table.put(red=(0, 3), look=False).push("E3").put(blue=(5, 6))
+    assert table.put(red=(4, 4)).last("foul")["pawn"] == "red"
+
+
+def test_a_lifted_pawn_is_not_accused_of_being_a_faint_likeness_in_another():
+    table = Table().push("W5").skip()
+    assert table.look(lifted={"blue"}, decoys=[("blue", (0, 0), 3.0)]).kinds() == []
