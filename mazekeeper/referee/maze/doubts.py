@@ -73,12 +73,15 @@ def lawful_from_rival(board: Board, colour: str, to: Cell, pawns: Pawns) -> bool
 def straddled(board: Board, pushes: Sequence[Push], colour: str, to: Cell, pawns: Pawns) -> bool:
     """Whether it may have stood across two tiles, and the push took it, or left it, with the other one.
 
-    That is no excuse once it has been seen where the push should leave it, or if it has a walk to make.
+    That is no excuse once it has been seen where the push should leave it, or if it has a walk to make
+    and was not pushed off.
     """
     memory, tile = pawns.memory, board.maze.under(colour).id
     seen_since = memory.shown_since_push[tile] and memory.standing[COLOURS.index(colour), tile] > 0
     arrow = pushes[-1][0] if pushes else board.turn and board.turn.arrow
-    if not arrow or board.may_walk_from(colour) or (seen_since and not pushes):
+    if not arrow or (seen_since and not pushes):
+        return False
+    if board.may_walk_from(colour) not in (None, arrow.cells[0]):
         return False
     near = beside(arrow.opposite.carries(board.maze.pawns[colour]))
     return bool(near[to] and any(near[cell] for cell in arrow.cells))

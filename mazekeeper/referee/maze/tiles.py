@@ -217,10 +217,10 @@ class Fits:
         """The tile as it would best lie in this cell."""
         if not tile.sides:
             return Tile(tile.id, self.evidence.shape(cell))
+        # Its sides decide where its look cannot: under a hand, or if the record has had it two ways round.
+        doubts, at = self.evidence.doubts[cell], CELLS.index(cell)
         lies = (Tile(tile.id, sides) for sides in rotations(tile.sides))
-        if self.evidence.unclear[cell]:  # a guess, from what the hand leaves of it
-            return min(lies, key=lambda lie: self.evidence.doubts[cell][SHAPES.index(lie.sides)])
-        return max(lies, key=lambda lie: self.of(lie, CELLS.index(cell)))
+        return max(lies, key=lambda lie: (self.of(lie, at), -doubts[SHAPES.index(lie.sides)]))
 
     def turned(self, maze: Maze, thumbnails: Array) -> Array:
         """From pictures of the tiles as they are remembered, those of the CELLS as they lie."""

@@ -160,9 +160,10 @@ def test_under_a_wobbling_camera_a_push_counts_once_two_views_agree():
 
 
 def test_a_take_back_is_no_reversal_for_how_its_tile_seems_to_lie_under_a_hand():
-    table = Table().push("W3").push("E3", look=False)
-    for _ in range(8):
-        hidden_as(table, (3, 6), "NS")
+    table = Table().push("W3")
+    for _ in range(5):
+        table.look(hidden={(3, 6)})
+    hidden_as(table.push("E3", look=False), (3, 6), "NSW")
     assert "foul" not in table.look().kinds()
     assert table.shown["tiles"] == open_maze().rows
 

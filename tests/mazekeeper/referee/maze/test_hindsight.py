@@ -246,8 +246,8 @@ def test_if_play_began_unseen_the_turn_goes_to_the_player_after_the_one_who_has_
 
 def test_a_tile_that_is_put_back_as_the_record_first_had_it_is_not_called_turned(turns):
     table = Table().push("W3", "NEW", look=False).put(red=(0, 3), look=False).look(hidden={(3, 0)})
-    table.maze = table.maze.relaid({(3, 0): "ESW"})  # turned before it had shown
-    assert table.look().look().shown["tiles"][3][0] == "ESW"
+    table.maze = table.maze.relaid({(3, 0): "NES"})  # turned before it had shown
+    assert table.look().look().look().shown["tiles"][3][0] == "NES"
     table.maze = table.maze.relaid({(3, 0): "NEW"})
     assert turns(table.look().look(), "tile") == [("NEW",)]
 
@@ -261,3 +261,8 @@ def test_a_pawn_whose_old_tile_was_pushed_off_unseen_is_still_called_out_of_turn
 def test_a_lifted_pawn_is_not_accused_of_being_a_faint_likeness_in_another():
     table = Table().push("W5").skip()
     assert table.look(lifted={"blue"}, decoys=[("blue", (0, 0), 3.0)]).kinds() == []
+
+
+def test_a_mover_that_stood_across_the_tile_that_it_pushed_off_may_have_stayed_on_the_next():
+    table = Table(maze=open_maze(red=(5, 6), blue=(0, 0))).push("W5", "NS", look=False).put(red=(6, 6)).look()
+    assert "foul" not in table.kinds() and table.shown["pawns"]["red"] == [6, 6]
