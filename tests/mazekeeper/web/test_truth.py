@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 from tests.support.devices import DrawnStream, happens
 from tests.support.helpers import ROOT, eventually
-from tests.support.pages import PHONE, act, ask, chromium, click, hosting, inspect, state_of
+from tests.support.pages import DESKTOP, PHONE, act, ask, chromium, click, hosting, inspect, state_of
 
 
 @contextmanager
@@ -161,6 +161,21 @@ def test_on_a_phone_a_fouls_button_comes_into_view_and_no_caption_outlives_a_mov
         expect(page.locator("#caption")).not_to_contain_text("are playing")
         camera.walk("red", (3, 3))
         expect(page.get_by_role("button", name="The board is right")).to_be_in_viewport()
+
+
+def test_the_board_stays_put_and_whole_while_the_page_beside_it_grows(camera):
+    with hosting(players="red,blue") as (_, url), chromium() as browser:
+        page = browser.open(url + "#play", DESKTOP | {"height": 640})
+        act(url, "camera", source=camera.url)
+        expect(page.locator("#belief .way").first).to_be_attached()
+        board, spread = page.locator("#board"), page.locator("#play-screen")
+        place, height = board.bounding_box(), spread.bounding_box()["height"]
+        camera.push("red", "W5", "EW")
+        camera.walk("red", (3, 3))
+        expect(page.get_by_role("button", name="The board is right")).to_be_in_viewport()
+        assert spread.bounding_box()["height"] > height
+        assert board.bounding_box() == place
+        expect(board).to_be_in_viewport(ratio=1)
 
 
 def test_a_slow_address_shows_that_it_is_being_tried_and_a_phone_finds_its_camera_screen_again():
