@@ -111,6 +111,8 @@ class MazeEye(Eye[Evidence]):
         if self.grid:
             first = View(self.grid, read_view(picture, self.grid, [SIDES_IN_TURN[self._readings % 4]]))
             view = settle(picture, first) if first.evidence.is_board else None
+        if view and not view.fits:  # hands hide too many fixed tiles for the grid to follow a bump
+            view = None
         if not view and fleeting and t - self._found_at < RESTLESS:
             return Observation(t)  # an arm is passing
         # A board that stays out of sight is more likely blocked than moved, and a search is dear.

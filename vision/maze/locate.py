@@ -32,6 +32,11 @@ class View:
         return int((self.evidence.anchors & (np.linalg.norm(self.evidence.drift, axis=-1) < ASKEW)).sum())
 
     @property
+    def fits(self) -> bool:
+        """Whether the grid lies on a board, and squarely."""
+        return bool(self.evidence.is_board and self.anchored >= self.evidence.anchors.sum() - MOST_ASKEW)
+
+    @property
     def trouble(self) -> Trouble | None:
         evidence = self.evidence
         # A blank border round a cropped photo is no more part of the picture than its edge is.
@@ -95,8 +100,7 @@ def locate(picture: Picture, outline: Sequence[Sequence[float]] | None = None) -
         view = settle(picture, View(grid, read_view(picture, grid)), bending=True)
         if view.evidence.is_board and view.anchored < view.evidence.anchors.sum():
             view = settle(picture, view, bending=True)
-        fits = view.evidence.is_board and view.anchored >= view.evidence.anchors.sum() - MOST_ASKEW
-        if fits and (not best or view.anchored > best.anchored):
+        if view.fits and (not best or view.anchored > best.anchored):
             best = view
         if best and (best.anchored >= 14 or tried >= ENOUGH_TRIED):
             break

@@ -119,6 +119,24 @@ def test_a_push_is_read_while_another_hand_stays():
     assert [event["arrow"] for event in refereed(film()) if event["event"] == "shift"] == ["W1"]
 
 
+@pytest.mark.parametrize("nudge", [0.3, 0.4])
+def test_a_board_that_is_bumped_under_hands_is_not_read_through_the_old_grid(nudge):
+    do = Gestures(table(), open_maze())
+
+    def film():
+        yield from do.wait(2)
+        for cell in (0, 0), (0, 6), (6, 2):
+            do.lean_on(cell)
+        yield from chain(do.reach("red", centre((2, 2))), do.reach("blue", centre((4, 4))), do.wait(1))
+        do.table.camera = replace(do.table.camera, aim=(3.5 + nudge, 3.5))
+        yield from do.wait(3)
+
+    eye = MazeEye()
+    seen = [o for t, picture in film() if (o := eye.look(picture, t)) and o.evidence]
+    assert seen[-1].t > do.t - 2
+    assert max(abs(o.evidence.drift[o.evidence.anchors]).mean() for o in seen) < 0.1
+
+
 def five_by_five():
     tabletop = table()
     for cell in CELLS:
