@@ -59,17 +59,6 @@ def never_seen(board: Board, colour: str, pawns: Pawns) -> bool:
     return pawns.ever_seen and not (carried_round or seen_there or colour in pawns.misread_on)
 
 
-def lawful_from_rival(board: Board, colour: str, to: Cell, pawns: Pawns) -> bool:
-    """Whether it would be lawfully here, had it been on the other tile that may have been its own."""
-    if (tile := pawns.rivals.get(colour)) is None:
-        return False
-    mazes = [board.maze] if board.may_walk_from(colour) else []
-    if board.turn and board.earlier and board.earlier[-1].player == colour:
-        mazes.append(board.turn.before)
-    places = {maze.tiles[cell].id for maze in mazes if (at := maze.find(tile)) for cell in maze.reach(at)}
-    return board.maze.tiles[to].id in {tile, *places}
-
-
 def straddled(board: Board, pushes: Sequence[Push], colour: str, to: Cell, pawns: Pawns) -> bool:
     """Whether it may have stood across two tiles, and the push took it, or left it, with the other one.
 

@@ -111,7 +111,7 @@ def _of_run(board: Board, run: Run, fits: Fits, pawns: Pawns) -> Iterator[Histor
             to, faint = history.seen[colour], likelihood.usual[COLOURS.index(colour)] < 0
             misplaced = best[colour].past or (faint and doubts.beside(run.maze.pawns[colour])[to])
             straddled = doubts.straddled(history.sequence.board, run.pushes, colour, to, pawns)
-            rivalled = doubts.lawful_from_rival(history.sequence.board, colour, to, pawns)
+            rivalled = pawns.rivals.lawful(history.sequence.board, colour, to)
             unsure = straddled or rivalled or doubts.never_seen(board, colour, pawns)
             misplaced = misplaced or (unsure and fits.evidence.odds_of(colour)[to] > 0)
             if excused := _excused(history, unpushed, colour, bool(misplaced), fits):

@@ -9,6 +9,7 @@ from engine.maze import COLOURS, CORNERS, Maze
 from engine.maze.board import Board
 from mazekeeper.referee.maze.pawn_likelihood import PawnLikelihood, PawnMemory
 from mazekeeper.referee.maze.pawn_tracks import EVERY, Leg, PawnTrack, legs
+from mazekeeper.referee.maze.rivals import Rivals
 from mazekeeper.referee.maze.tiles import TILES, Fits
 from mazekeeper.referee.parameters import PARAMETERS as P
 from vision.maze.evidence import Evidence
@@ -21,9 +22,7 @@ class Pawns:
         self.memory = PawnMemory()
         self._tracks: dict[str, PawnTrack] = {}
         self.misread_on: dict[str, int] = {}  # the tile on which a corrected pawn still seems to stand
-        # Another tile that may be a pawn's: the record's before it was revised, or where it stood at a push.
-        self.rivals: dict[str, int] = {}
-        self._board: Board | None = None  # at the last view
+        self.rivals = Rivals()
 
     @property
     def ever_seen(self) -> bool:
@@ -61,24 +60,10 @@ class Pawns:
             tracks[colour] = _placed(colour, leg) if told else _first_seen(colour, leg, likelihood)
         past = self._route(board)[:-1]
         self._tracks = tracks
-        self._note_rivals(board, likelihood)
+        seen = {colour: track.likeliest(likelihood.standing) for colour, track in tracks.items()}
+        plainly_on = {c: t for c, t in seen.items() if likelihood.standing[COLOURS.index(c), t] > 2 * P.firm}
+        self.rivals.note(board, evidence, plainly_on, {*self.misread_on})
         self.memory.learn(maze, fits, likelihood, tracks.keys() - {c for leg in past for c in leg.walkers})
-
-    def _note_rivals(self, board: Board, likelihood: PawnLikelihood) -> None:
-        last, self._board, maze = self._board, board, board.maze
-        if not last:
-            return
-        for colour in maze.pawns.keys() & last.maze.pawns.keys():
-            was, now = last.maze.under(colour).id, maze.under(colour).id
-            if was != now:
-                self.rivals.pop(colour, None)
-                walked = board.may_walk_from(colour) and maze.find(was) in maze.reach(maze.pawns[colour])
-                if not (walked or was == maze.spare.id or colour in last.order or colour in self.misread_on):
-                    self.rivals[colour] = was
-            seen = self._tracks[colour].likeliest(likelihood.standing)
-            plainly = likelihood.standing[COLOURS.index(colour), seen] > 2 * P.firm
-            if board.shifts != last.shifts and seen != now and plainly and not board.may_walk_from(colour):
-                self.rivals[colour] = seen
 
     def _route(self, board: Board) -> list[Leg]:
         """From the last view that was taken in."""
@@ -93,7 +78,7 @@ class Pawns:
 
     def gone_back(self, board: Board) -> None:
         """A corrected pawn is wherever the record now has it."""
-        self._board, self.rivals = None, {}
+        self.rivals = Rivals()
         self.place(board, self.misread_on.keys() & self._tracks.keys() & board.maze.pawns.keys())
 
     def place(self, board: Board, colours: Iterable[str]) -> None:

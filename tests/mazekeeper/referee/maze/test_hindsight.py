@@ -266,3 +266,23 @@ def test_a_lifted_pawn_is_not_accused_of_being_a_faint_likeness_in_another():
 def test_a_mover_that_stood_across_the_tile_that_it_pushed_off_may_have_stayed_on_the_next():
     table = Table(maze=open_maze(red=(5, 6), blue=(0, 0))).push("W5", "NS", look=False).put(red=(6, 6)).look()
     assert "foul" not in table.kinds() and table.shown["pawns"]["red"] == [6, 6]
+
+
+def lying_across(colour, cell, other, odds):
+    """A table on which a fallen pawn shows best on `cell`, and with these odds on the `other`."""
+    maze = open_maze(**{"red": (0, 0), "blue": (6, 6), colour: cell})
+    return Table(maze=maze, view={"decoys": [(colour, other, odds)]}).look()
+
+
+@pytest.mark.parametrize(("odds", "called"), [(3.0, False), (-9.0, True)])
+def test_a_pawn_that_lay_across_two_tiles_may_set_out_from_either(odds, called):
+    table = lying_across("red", (3, 1), (3, 0), odds).push("W5")
+    table.view = {}
+    assert ("foul" in table.put(red=(1, 0)).kinds()) == called
+
+
+@pytest.mark.parametrize(("odds", "called"), [(3.0, False), (-9.0, True)])
+def test_or_be_carried_round_when_the_other_is_pushed_off(odds, called):
+    table = lying_across("blue", (3, 5), (3, 6), odds).push("W5").push("W1")
+    table.view = {}
+    assert ("foul" in table.push("W3", look=False).put(blue=(3, 0)).kinds()) == called

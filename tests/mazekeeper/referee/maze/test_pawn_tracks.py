@@ -7,7 +7,6 @@ import pytest
 
 from engine.maze import Arrow
 from engine.maze.board import Board
-from mazekeeper.referee.maze.doubts import lawful_from_rival
 from mazekeeper.referee.maze.pawn_likelihood import PawnMemory
 from mazekeeper.referee.maze.pawn_tracks import Leg, PawnTrack
 from mazekeeper.referee.maze.pawns import Pawns
@@ -45,8 +44,8 @@ def test_a_pawn_that_stood_elsewhere_at_a_push_and_was_not_accused_may_walk_from
 
     take_in()
     take_in(blue=(1, 4))
-    assert not lawful_from_rival(board, "blue", (1, 4), pawns)
+    assert not pawns.rivals.lawful(board, "blue", (1, 4))
     board = board.shift(Arrow("W5"), board.maze.spare.sides)
     take_in(blue=(1, 4))
     board = board.shift(Arrow("W5"), board.maze.spare.sides)
-    assert [lawful_from_rival(board, "blue", to, pawns) for to in [(1, 5), (3, 3)]] == [True, False]
+    assert [pawns.rivals.lawful(board, "blue", to) for to in [(1, 5), (3, 3)]] == [True, False]

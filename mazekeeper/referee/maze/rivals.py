@@ -1,0 +1,49 @@
+"""The other tiles that may be a pawn's, so that it is not accused of a move from one of them."""
+
+from collections import defaultdict
+from math import dist
+
+from engine.maze import COLOURS, Cell
+from engine.maze.board import Board
+from mazekeeper.referee.parameters import PARAMETERS as P
+from vision.maze.evidence import Evidence, cells_where
+
+
+class Rivals:
+    """The record's tile before it was revised, one on which the pawn stood at a push, or one beside it."""
+
+    def __init__(self) -> None:
+        self._tiles = defaultdict[str, set[int]](set)
+        self._board: Board | None = None  # at the last view
+
+    def note(self, board: Board, evidence: Evidence, plainly_on: dict[str, int], told: set[str]) -> None:
+        """The players have `told` where some pawns are."""
+        last, self._board, maze = self._board or board, board, board.maze
+        for colour in maze.pawns.keys() & last.maze.pawns.keys():
+            was, at, tiles = last.maze.under(colour).id, maze.pawns[colour], self._of(board, colour)
+            if was != maze.tiles[at].id:
+                walked = board.may_walk_from(colour) and maze.find(was) in maze.reach(at)
+                meant = walked or was == maze.spare.id or colour in last.order or colour in told
+                tiles = set() if meant else {was}
+            if board.shifts != last.shifts and colour in plainly_on and not board.may_walk_from(colour):
+                tiles.add(plainly_on[colour])
+            # One that stands on an edge, or has fallen over, shows about as well on the next tile.
+            near = evidence.near_pawn_odds[..., COLOURS.index(colour)]
+            alike = cells_where((near > 0) & (abs(near - near[at]) < P.firm))
+            tiles |= {maze.tiles[cell].id for cell in alike if dist(cell, at) == 1}
+            self._tiles[colour] = tiles - {maze.tiles[at].id}
+
+    def _of(self, board: Board, colour: str) -> set[int]:
+        """From a tile that has been pushed off, it would have been carried round."""
+        maze, turn = board.maze, board.turn
+        entered = maze.tiles[turn.arrow.cells[0]] if turn else maze.spare
+        return {entered.id if tile == maze.spare.id else tile for tile in self._tiles[colour]}
+
+    def lawful(self, board: Board, colour: str, to: Cell) -> bool:
+        """Whether it would be lawfully here, had it been on one of them."""
+        mazes, tiles = [board.maze] if board.may_walk_from(colour) else [], self._of(board, colour)
+        if board.turn and board.earlier and board.earlier[-1].player == colour:
+            mazes.append(board.turn.before)
+        origins = ((maze, maze.find(tile)) for maze in mazes for tile in tiles | self._tiles[colour])
+        reached = {maze.tiles[cell].id for maze, at in origins if at for cell in maze.reach(at)}
+        return board.maze.tiles[to].id in tiles | reached
