@@ -22,6 +22,7 @@ GRID_SPOTS = slice(round(MARGIN * layers.PER_TILE), round((MARGIN + 7) * layers.
 # place exactly. The odds for the whole cell are higher by about this.
 SOMEWHERE_HERE = 1.5
 OVER_THE_EDGE = 0.1  # of a tile
+NO_DRIFT = 0.15  # a bare cell's phase is weaker than this, and may point at the tile next to it
 
 
 def _answer(flat: Picture, lean: Array, quarters: int) -> Array:
@@ -43,10 +44,11 @@ def by_cell(spots: Array) -> Array:
     return inside.transpose(1, 3, 0, 2, 4).reshape(7, 7, len(spots), -1)
 
 
-def _drift(answer: Array) -> Array:
+def _phases(answer: Array) -> Array:
+    """For each cell, in x and y: the angle is the tile's drift, and the length how plainly that shows."""
     cosines, sines = answer[layers.PHASE][::2], answer[layers.PHASE][1::2]
     expected = np.exp(2j * np.pi * (layers.PLACES.transpose(2, 0, 1) - 0.5))
-    return np.asarray(np.angle(by_cell(expected * (cosines - 1j * sines)).sum(-1)) / (2 * np.pi))
+    return np.asarray(by_cell(expected * (cosines - 1j * sines)).mean(-1))
 
 
 def _at_centres(spots: Array, drift: Array) -> Array:
@@ -88,11 +90,12 @@ def read_view(picture: Picture, grid: Grid, sides: Iterable[int] = (0,)) -> Evid
 def read_flat(flat: Picture, grid: Grid, sides: Iterable[int] = (0,)) -> Evidence:
     lean = layers.leaning(grid)
     answer = np.mean([_answer(flat, lean, quarters) for quarters in sides], 0)
-    drift = _drift(answer)
+    phases = _phases(answer)
+    drift = np.angle(phases) / (2 * np.pi)
     covered = np.sort(by_cell(answer[None, layers.COVERED])[:, :, 0])[..., -5]  # an eighth of the cell
     pawn_odds, near_pawn_odds = feet(answer[layers.FEET], drift)
     covered = np.where(grid.in_picture, covered, -NOWHERE)
-    tile = _at_centres(answer[None, layers.TILE], drift)[..., 0]
+    tile = _at_centres(answer[None, layers.TILE], drift * (abs(phases) > NO_DRIFT))[..., 0]
     shown = (covered < 0) & (tile > 0)
     sides = second_opinion(_at_centres(answer[layers.OPEN], drift), flat, drift, shown)
     return Evidence(
