@@ -39,6 +39,7 @@ parser.add_argument("--reader-steps", type=positive, default=50_000, help="defau
 parser.add_argument("--toy-scenes", type=positive, default=4_000, help="default: %(default)s")
 parser.add_argument("--pieces-steps", type=positive, default=30_000, help="default: %(default)s")
 parser.add_argument("--only", choices=NETWORKS, help="default: all three")
+parser.add_argument("--further", action="store_true", help="go on from the committed networks")
 where = parser.add_mutually_exclusive_group()
 where.add_argument("--out", type=Path, help="the folder for the .onnx files; default: FOLDER")
 where.add_argument(
@@ -61,5 +62,7 @@ if __name__ == "__main__":
             parser.error(str(error))
         weights = NETWORKS[kind] if options.install else out / NETWORKS[kind].name
         shards = draw_shards(work, scenes, piece_lesson if toys else board_lessons)
-        (make_pieces if toys else partial(make, kind))(shards, steps, work / f"{kind}-{steps}.pt", weights)
+        further = NETWORKS[kind] if options.further else None
+        checkpoint = work / f"{kind}-{steps}{f'-from-{checksum(further)[:8]}' if further else ''}.pt"
+        (make_pieces if toys else partial(make, kind))(shards, steps, checkpoint, weights, further)
         print(f"{checksum(weights)}  {weights}", flush=True)

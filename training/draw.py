@@ -38,8 +38,9 @@ def reading_lesson(rng: Generator, scene: Scene) -> tuple[Picture, Array, Array]
     for layer, name in enumerate(layers.MARKS, layers.FEET.start):
         answer[layer] = discs(places, [at for mark, at in scene.marks if mark == name], 0.16, 0.32)
     covered = grid.flatten(scene.covered, layers.PER_TILE * 2)[::2, ::2] > 128
+    no_foot = covered & (answer[layers.FEET] == 0)  # or a fingertip may pass for a pawn
     answer[:, covered] = IGNORED
-    answer[layers.COVERED] = covered
+    answer[layers.FEET][no_foot], answer[layers.COVERED] = 0, covered
     answer[:, (abs(grid.to_picture(layers.PLACES) - true.lens.middle) > true.lens.middle).any(-1)] = IGNORED
     flat = grid.flatten(scene.picture, layers.PIXELS)
     return flat, layers.leaning(grid).astype(np.float16), answer.astype(np.float16)

@@ -3,13 +3,12 @@
 from functools import partial
 from pathlib import Path
 
-import numpy as np
-import onnx
 import torch
 from numpy.random import Generator
-from torch import Tensor, nn
+from torch import Tensor
 
 from common.arrays import Array
+from training.exported import convolutions_of
 from training.train import Lesson, Reader, cut_out, export, repeatable, surprise, train
 from vision.maze import layers, reader
 
@@ -32,44 +31,19 @@ def _loss(guess: Tensor, answer: Tensor) -> Tensor:
     )
 
 
-def _unfold(bias: Tensor, norm: nn.BatchNorm2d, inputs: tuple[Tensor]) -> None:
-    """Exporting folded each normalisation into its convolution. This one is made to add just the bias."""
-    mean, variance = inputs[0].mean((0, 2, 3)), inputs[0].var((0, 2, 3))
-    state = {"running_mean": mean, "running_var": variance, "weight": (variance + norm.eps).sqrt()}
-    norm.load_state_dict(state | {"bias": bias + mean}, strict=False)
+def _from_the_reader() -> list[list[Tensor]]:
+    """All its convolutions but the last, in which any pawn's foot becomes a piece."""
+    *body, (feet, biases) = convolutions_of(reader.WEIGHTS)
+    weight, bias = 0.01 * torch.randn(layers.PIECE_COUNT, *feet.shape[1:]), torch.zeros(layers.PIECE_COUNT)
+    weight[layers.PIECE], bias[layers.PIECE] = feet[layers.FEET].mean(0), biases[layers.FEET].mean()
+    return [*body, [weight, bias]]
 
 
-@torch.no_grad()
-def _from_the_reader(examples: list[Lesson]) -> nn.Module:
-    network, graph = Reader(layers.PIECE_COUNT).eval(), onnx.load(reader.WEIGHTS).graph
-    arrays = {part.name: torch.tensor(onnx.numpy_helper.to_array(part)) for part in graph.initializer}
-    learnt = [[arrays[name] for name in node.input[1:]] for node in graph.node if node.op_type == "Conv"]
-    norms = (module for module in network.modules() if isinstance(module, nn.BatchNorm2d))
-    convolutions = [module for module in network.modules() if isinstance(module, nn.Conv2d)]
-    hooks = []
-    for convolution, (weight, bias) in zip(convolutions[:-1], learnt, strict=False):
-        convolution.weight.copy_(weight)
-        if convolution.bias is None:
-            hooks.append(next(norms).register_forward_pre_hook(partial(_unfold, bias)))
-        else:
-            convolution.bias.copy_(bias)
-    answer, (weight, bias) = network.rest.answer, learnt[-1]
-    assert answer.bias is not None
-    answer.bias.zero_()
-    answer.weight[layers.PIECE], answer.bias[layers.PIECE] = (
-        weight[layers.FEET].mean(0),
-        bias[layers.FEET].mean(),
-    )
-    questions = zip(*(question for question, _ in examples), strict=True)
-    network(*(torch.from_numpy(np.stack(part, dtype="f4")) for part in questions))
-    for hook in hooks:
-        hook.remove()
-    return network.train()
-
-
-def make_pieces(shards: list[dict[str, Array]], steps: int, checkpoint: Path, weights: Path) -> None:
+def make_pieces(
+    shards: list[dict[str, Array]], steps: int, checkpoint: Path, weights: Path, further: Path | None
+) -> None:
     rng = repeatable(steps)
-    lesson = partial(_lesson, rng, shards)
-    network = _from_the_reader([lesson() for _ in range(128)])
-    train(network, lesson, _loss, steps, checkpoint, rng, afresh=False)
+    network, lesson = Reader(layers.PIECE_COUNT), partial(_lesson, rng, shards)
+    learnt = convolutions_of(further) if further else _from_the_reader()
+    train(network, lesson, _loss, steps, checkpoint, rng, learnt)
     export(network, lesson()[0], weights)

@@ -1,7 +1,7 @@
 """Labelled pictures of drawn boards, far more varied and crowded than any real table."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import cv2
 import numpy as np
@@ -17,6 +17,7 @@ from mazekeeper.art.paint import TILE, Sprite, any_colour, as_bytes, blur, ink, 
 from mazekeeper.sim import studio
 from mazekeeper.sim.camera import Camera
 from mazekeeper.sim.hands import COARSE, Hand
+from mazekeeper.sim.light import FILTERS
 from mazekeeper.sim.studio import Lamp, Lying
 from training.editions import hard_edition
 
@@ -66,10 +67,10 @@ class Props:
         return self._figures[colour][i]
 
 
-def any_camera(rng: Generator, steepest: float = 58) -> Camera:
+def any_camera(rng: Generator) -> Camera:
     pitch = rng.choice([rng.uniform(30, 50), rng.uniform(45, 75)])
     side = int(pitch * rng.uniform(9, 12))
-    tilt = rng.choice([rng.uniform(0, 8), rng.uniform(0, 20), rng.uniform(5, 35), rng.uniform(25, steepest)])
+    tilt = rng.uniform(*rng.choice([(0, 8), (0, 20), (5, 35), (25, 50), (45, 66)]))
     x, y = rng.normal(3.5, 0.4, 2)
     bearing, roll = rng.uniform(0, 360), rng.normal(0, 10)
     camera = Camera(Lens(side, side), pitch, rng.uniform(10, 28), tilt, bearing, roll, (x, y))
@@ -77,7 +78,7 @@ def any_camera(rng: Generator, steepest: float = 58) -> Camera:
 
 
 def _tiles(rng: Generator, scene: Scene, edition: Edition, props: Props, dots: int) -> list[Lying]:
-    untidy = rng.choice([0.005, 0.015, 0.03, 0.05])
+    untidy = rng.choice([0.005, 0.015, 0.03, 0.055])
     places = {cell: np.array(cell[::-1]) + 0.5 + rng.normal(0, untidy, 2) for cell in CELLS}
     for arrow in rng.choice(np.array(list(Arrow), object), rng.choice([0, 1, 1, 2])):
         step = np.subtract(arrow.cells[1], arrow.cells[0])[::-1]
@@ -122,13 +123,22 @@ def _things(rng: Generator, scene: Scene, edition: Edition, props: Props) -> lis
     return lying
 
 
+def off_centre(rng: Generator) -> Points:
+    """Where on its tile a piece is put, by a careful hand or a clumsy one."""
+    return rng.normal(0, rng.choice([0.09, 0.11, 0.22]), 2).clip(-0.41, 0.41)
+
+
+def perhaps_fallen(rng: Generator, piece: Figure) -> Figure:
+    return piece.fallen(rng.uniform(0, 7)) if rng.random() < 0.15 else piece
+
+
 def _pawns(rng: Generator, scene: Scene, props: Props) -> list[tuple[Figure, Points]]:
     homes = [at for name, at in scene.marks if name.endswith("home")]
     pawns: list[tuple[Figure, Points]] = []
-    for _ in range(rng.integers(5, 17)):
+    for _ in range(rng.integers(6, 20)):
         luck, colour = rng.random(), rng.choice(COLOURS)
         centre = scene.tiles[rng.integers(len(scene.tiles))][0]
-        foot = centre + rng.normal(0, 0.11, 2).clip(-0.3, 0.3)
+        foot = centre + off_centre(rng)
         if luck < 0.2 and homes:
             foot = homes[rng.integers(len(homes))] + rng.normal(0, 0.08, 2)
             if rng.random() < 0.7:
@@ -138,8 +148,7 @@ def _pawns(rng: Generator, scene: Scene, props: Props) -> list[tuple[Figure, Poi
         elif luck < 0.38 and pawns:
             foot = np.floor(pawns[-1][1]) + 0.5 + rng.choice([-1, 1], 2) * rng.uniform(0.1, 0.27, 2)
         if all(np.linalg.norm(foot - other) > 0.3 for _, other in pawns):
-            piece = props.figure(colour)
-            pawns.append((piece.fallen(rng.uniform(0, 7)) if rng.random() < 0.04 else piece, foot))
+            pawns.append((perhaps_fallen(rng, props.figure(colour)), foot))
             scene.marks.append((colour, foot))
     return pawns
 
@@ -149,7 +158,8 @@ def _obstacle(rng: Generator, camera: Camera) -> Sprite:
     size = camera.lens.width, camera.lens.height
     at = camera.grid.to_picture(rng.uniform(-0.5, 7.5, 2))
     if rng.random() < 0.8:
-        return Hand.random(rng).drawn(size, at, at + rng.normal(0, 1, 2), camera.pitch)
+        hand = replace(Hand.random(rng), points=rng.random() < 0.5)
+        return hand.drawn(size, at, at + rng.normal(0, 1, 2), camera.pitch)
     canvas = np.zeros((size[1] // COARSE + 1, size[0] // COARSE + 1, 4), np.uint8)
     face = rng.choice(np.array(textures.TABLES))(rng, TILE, any_colour(rng) * rng.uniform(0.2, 1))
     thing = sprite(face, rounded_square(TILE, 30, rng.choice([3, 30])))
@@ -218,11 +228,13 @@ def photographed(
         )
     studio.stand(picture, pawns(), camera, lamp)
     scene.covered = np.zeros(picture.shape[:2], np.uint8)
-    for _ in range(rng.choice([0, 0, 0, 1])):
+    for _ in range(rng.choice([0, 0, 0, 0, 1, 1, 2])):
         obstacle = _obstacle(rng, camera)
         studio.reach_over(picture, obstacle, camera, lamp)
         opacity = cv2.resize(obstacle[..., 3], None, fx=COARSE, fy=COARSE)
-        scene.covered = opacity[: picture.shape[0], : picture.shape[1]]
+        scene.covered = np.maximum(scene.covered, opacity[: picture.shape[0], : picture.shape[1]])
     picture = lamp.shine(picture)
+    if rng.random() < 0.3:
+        picture = FILTERS[rng.choice(list(FILTERS))](rng)(picture, rng.uniform(0, 100))
     scene.picture = _spoil(rng, picture, camera.pitch) if rng.random() < 0.13 else _develop(rng, picture)
     return scene

@@ -9,11 +9,10 @@ from engine.maze import COLOURS
 from mazekeeper.art.edition import Edition
 from mazekeeper.art.figures import Figure
 from mazekeeper.art.toys import toys
-from training.scenes import IGNORED, Props, Scene, any_camera, discs, photographed
+from training.scenes import IGNORED, Props, Scene, any_camera, discs, off_centre, perhaps_fallen, photographed
 from vision.maze import layers
 
 DOTS = 12
-STEEPEST = 66  # degrees
 TOP = 0.6  # of a piece's height: above this is its top
 
 
@@ -25,18 +24,18 @@ def _look(piece: Figure) -> Array:
 
 def piece_lesson(rng: Generator, props: Props) -> dict[str, Array]:
     """A flat view through a grid that is a little off, its lean, and the right answer."""
-    scene, stock = Scene(any_camera(rng, STEEPEST)), toys(rng, 6)
+    scene, stock = Scene(any_camera(rng)), toys(rng, 6)
     pieces: list[tuple[Figure, Points]] = []
 
     def set_out() -> list[tuple[Figure, Points]]:
         dots = [at for name, at in scene.marks if name.endswith("home") and rng.random() < 0.7]
         others = [scene.tiles[i][0] for i in rng.integers(len(scene.tiles), size=rng.integers(6, 16))]
         for middle in [*dots, *others]:
-            foot = middle + rng.normal(0, rng.choice([0.07, 0.16]), 2).clip(-0.35, 0.35)
+            foot = middle + off_centre(rng)
             if all(np.linalg.norm(foot - other) > 0.36 for _, other in pieces):
                 plain = rng.random() < 0.35
                 pieces.append((props.figure(rng.choice(COLOURS)) if plain else stock[rng.integers(6)], foot))
-        return pieces
+        return [(perhaps_fallen(rng, piece), foot) for piece, foot in pieces]
 
     photographed(rng, scene, Edition(rng, homely=rng.random() < 0.45), props, set_out, DOTS)
     true = scene.camera.grid

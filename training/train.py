@@ -11,6 +11,7 @@ from torch.nn import functional
 
 from common.arrays import Array
 from common.network import exposed
+from training.exported import convolutions_of, restore
 from vision.maze import layers
 
 BATCH = 16
@@ -128,16 +129,18 @@ def train(
     steps: int,
     checkpoint: Path,
     rng: Generator,
-    afresh: bool = True,
+    learnt: list[list[Tensor]] | None,
 ) -> None:
     """A checkpoint holds all that later steps depend on, with the `rng` by which lessons are cut.
 
-    A network that does not start `afresh` learns more gently.
+    A network that starts from `learnt` convolutions learns more gently.
     """
+    if learnt:
+        restore(network, learnt, [lesson()[0] for _ in range(128)])
     network.to(memory_format=torch.channels_last)  # type: ignore[call-overload]
     optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.03, fused=True)
     warm_up = 0.05 if steps > 20 else 0.0  # the schedule divides by zero if this comes to one step
-    pace = torch.optim.lr_scheduler.OneCycleLR(optimiser, 5e-3 if afresh else 2e-3, steps, pct_start=warm_up)
+    pace = torch.optim.lr_scheduler.OneCycleLR(optimiser, 2e-3 if learnt else 5e-3, steps, pct_start=warm_up)
     parts = {"network": network, "optimiser": optimiser, "pace": pace}
     done = 0
     if checkpoint.exists():
@@ -183,7 +186,15 @@ def repeatable(seed: int) -> Generator:
     return np.random.default_rng(seed)
 
 
-def make(kind: str, shards: list[dict[str, Array]], steps: int, checkpoint: Path, weights: Path) -> None:
+def make(
+    kind: str,
+    shards: list[dict[str, Array]],
+    steps: int,
+    checkpoint: Path,
+    weights: Path,
+    further: Path | None,
+) -> None:
+    """`further` names a network to go on from."""
     rng = repeatable(steps)
     network, cut, loss = {
         "finder": (finder(), finding_lesson, surprise),
@@ -193,5 +204,5 @@ def make(kind: str, shards: list[dict[str, Array]], steps: int, checkpoint: Path
     def lesson() -> Lesson:
         return cut(rng, shards[rng.integers(len(shards))])
 
-    train(network, lesson, loss, steps, checkpoint, rng)
+    train(network, lesson, loss, steps, checkpoint, rng, convolutions_of(further) if further else None)
     export(network, lesson()[0], weights)

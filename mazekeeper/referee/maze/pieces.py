@@ -90,7 +90,7 @@ class Pieces:
         gone = (c for c, at in board.maze.pawns.items() if not (c in evidence.pawns or evidence.unclear[at]))
         lost = [colour for colour in gone if seen.plain[homes[colour]] < 0]
         looks = {colour: seen.looks[corner] for colour, corner in homes.items()}
-        if any((by_look(evidence, looks).odds_of(c) * ~evidence.shaded).max() > P.firm for c in lost):
+        if any((by_look(evidence, looks).odds_of(c) * ~evidence.shaded).max() > P.to_revise for c in lost):
             self.naming = None  # they keep the names that they have
             self._take(looks)
 
