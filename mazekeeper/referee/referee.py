@@ -146,8 +146,9 @@ class Referee(Generic[State, Evidence]):
     def see(self, observation: Observation[Evidence]) -> None:
         self._now, self._explanation = observation.t, None
         self._fleeting_at = observation.t if observation.fleeting else math.inf
-        begun = self._tracker.begun(self._match.state)
-        usable = not observation.trouble or (begun and observation.trouble in PARTLY_SEEN)
+        begun, trouble = self._tracker.begun(self._match.state), observation.trouble
+        seen_before = self._evidence is not None and trouble is Trouble.COVERED
+        usable = not trouble or seen_before or (begun and trouble in PARTLY_SEEN)
         if (evidence := observation.evidence) and usable:
             self._blind_since, self._evidence = None, evidence
             self._cut_off = observation.trouble is Trouble.CUT_OFF
@@ -260,7 +261,8 @@ class Referee(Generic[State, Evidence]):
             return False
         if foul.pawn:
             hidden = hidden | explanation.at_hand if foul.pawn in explanation.unseen else frozenset()
-        due = pending.lead > P.strongest and self._now - pending.since >= 1.5 * P.before_foul
+        enough = P.strongest if foul.pawn else P.strongest - P.firm  # a pawn's move shows on two tiles
+        due = pending.lead > enough and self._now - pending.since >= 1.5 * P.before_foul
         return due and disputed.explanation.disputed <= hidden
 
     def _look_again(self, explanation: Explanation) -> bool:

@@ -136,6 +136,8 @@ def _ends(
     scores[STANDING, maze.under(colour).id] += P.to_revise / 2
     fouled = track.fouled & np.array([likelihood.shown, np.zeros_like(likelihood.shown)])
     no_trace = evidence.near_pawn_odds[..., COLOURS.index(colour)] <= NOWHERE  # no ground to revise or accuse
+    # Unless it is beyond doubt, the tile that it left must have been seen.
+    unproven = (track.owed != UNKNOWN) & (likelihood.standing[COLOURS.index(colour)] <= 2 * P.firm)
 
     def best(scores: Array) -> _End:
         state, tile = at = np.unravel_index(scores.argmax(), scores.shape)
@@ -143,12 +145,12 @@ def _ends(
         places = (m.find(was) or m.pawns[colour] for m, was in zip(mazes, past[at], strict=True))
         gone = cell and no_trace[cell] and (cell == maze.pawns[colour] or differs[at])
         # Beside the hand that hides where it stood, it may be no more than a fingertip.
-        touched = cell and track.owed[at] != UNKNOWN and with_neighbours(evidence.hidden)[cell]
+        new_hand = track.owed[at] != UNKNOWN and likelihood.shown_since_push[track.owed[at]]
+        touched = cell and (new_hand or unproven[at]) and with_neighbours(evidence.hidden)[cell]
         past_places = tuple(places) if differs[at] else ()
         return _End(scores[at], None if gone or touched else cell, fouled[at], past_places)
 
-    # Unless it is beyond doubt, the tile that it left must have been seen.
-    accusable = fouled & ((track.owed == UNKNOWN) | (likelihood.standing[COLOURS.index(colour)] > 2 * P.firm))
+    accusable = fouled & ~unproven
     accusable[:, ids(maze)] &= (doubts.unmistakable(track, maze, evidence, likelihood) & ~no_trace).ravel()
     # A foul of which nobody can be accused must not make way for some wilder history.
     lawful = replace(best(np.where(fouled, -np.inf, scores)), score=scores[~accusable].max())

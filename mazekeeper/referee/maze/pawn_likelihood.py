@@ -32,6 +32,7 @@ class PawnLikelihood:
     standing: Array  # on a hidden tile, as it was last seen
     reading: Array  # the reader's alone
     shown: Array  # by id alone: whether the tile can be read
+    shown_since_push: Array  # or could be, at any time since the last push
     changes: Array  # and how much its look has changed
     foreground: Foreground
     usual: Array  # by colour alone: how plainly the pawn has lately shown where the record has it
@@ -126,6 +127,7 @@ class PawnMemory:
             standing=by_id(stands, self.standing.clip(None, np.where(in_sight, P.firm, np.inf))),
             reading=by_id(standing[..., 0], NOWHERE),
             shown=by_id(shown, False),
+            shown_since_push=self.shown_since_push.copy(),
             changes=by_id(changes * fits.pictured[on_board], self._flicker),
             foreground=foreground,
             usual=self.usual[:, 0].copy(),
@@ -152,7 +154,7 @@ class PawnMemory:
         self._flicker += P.learning * (likelihood.changes - self._flicker)
         for colour, cell in maze.pawns.items():
             i, foot = COLOURS.index(colour), evidence.odds_of(colour)[cell]
-            lifted = self.usual[i, 0] > 0 and foot <= NOWHERE
-            if not (evidence.unclear[cell] or lifted):
+            gone = foot <= NOWHERE or self.standing[i].max() > self.standing[i, maze.tiles[cell].id] + P.firm
+            if not (evidence.unclear[cell] or (gone and self.usual[i, 0] > 0)):
                 usual = np.nan_to_num(self.usual[i], nan=foot)
                 self.usual[i] = usual + P.learning * (foot - usual)

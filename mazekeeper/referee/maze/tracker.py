@@ -36,6 +36,7 @@ from mazekeeper.referee.maze.tiles import TILES, TileMemory
 from mazekeeper.referee.parameters import PARAMETERS as P
 from mazekeeper.referee.tracker import Explanation, Learnt, Ranked, Tracker
 from vision.maze.evidence import Evidence, cells_where, with_neighbours
+from vision.maze.locate import MOST_UNSURE
 from vision.maze.pieces import Naming
 
 WAITING = Explanation(whole=False, mover_seen=False, objection=QUESTION)
@@ -73,7 +74,8 @@ def _in_doubt(found: Sequence[History], evidence: Evidence, resting: Array, earl
     )
     new_tile_hidden = len(arrows) == 1 and (evidence.unclear & ~resting)[arrows[0].cells[0]]
     walked = any(isinstance(move, Walk) for move in best.sequence.moves[-1:])
-    return bool(sliding or _rivalled(found) or (new_tile_hidden and not walked))
+    surmised = arrows and not _plain_push(best, evidence)
+    return bool(sliding or surmised or _rivalled(found) or (new_tile_hidden and not walked))
 
 
 def _plain_push(history: History, evidence: Evidence) -> bool:
@@ -217,6 +219,8 @@ class MazeTracker(Tracker[MazeState[Any], Evidence]):
                 return replace(explanation, moves=(Begin(board, earlier.pieces.alike()), *explanation.moves))
             if explanation.slides and not explanation.whole:
                 return explanation
+        if evidence.hidden.sum() > MOST_UNSURE:
+            return replace(WAITING, advice=CannotSee("covered"))
         opening = Opening.of(evidence, told, earlier, self._under_way)
         enough = told or len(opening.pawns) >= self.fewest
         self._opening = opening if enough else None

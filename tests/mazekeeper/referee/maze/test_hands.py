@@ -289,3 +289,49 @@ def test_play_goes_on_while_a_corner_is_off_the_picture_and_that_is_said_once():
 
 def test_a_game_does_not_begin_on_a_board_that_is_partly_off_the_picture():
     assert cut_off(Table(camera=False), 20).kinds() == ["cannot-see"]
+
+
+ARMS = {cell for cell in CELLS if cell[0] in (1, 2)}
+
+
+def under_arms(table):
+    for _ in range(2):
+        evidence = evidence_of(table.maze, hidden=ARMS)
+        table.loop.handle(Observation(table.loop.t + 0.1, evidence, Trouble.COVERED))
+        table.wait(1.1)
+    return table
+
+
+def test_turns_that_are_played_under_many_hands_are_kept_though_one_held_up_the_start():
+    table = Table(view={"hidden": {(1, 0)}})
+    assert under_arms(table).kinds() == []
+    assert under_arms(table.push("W5", look=False)).kinds() == ["start", "shift"]
+    assert table.last("start")["tiles"][2] == open_maze().rows[2]
+
+
+def test_no_game_begins_on_a_board_that_arms_hide_however_long_they_stay():
+    table = Table(view={"lifted": {"blue"}}).skip()
+    for _ in range(15):
+        under_arms(table)
+    assert "start" not in table.kinds()
+    assert table.last("cannot-see")["reason"] == "covered"
+
+
+def test_a_turned_tile_is_not_taken_for_a_push_of_a_line_that_an_arm_hides():
+    table = Table().skip()
+    table.maze = table.maze.relaid({(0, 5): "NS"})
+    assert "shift" not in table.look(hidden={(row, 5) for row in range(1, 7)}).kinds()
+
+
+def test_a_walk_from_under_a_resting_hand_may_end_beside_it():
+    table = Table(maze=open_maze(red=(1, 1), blue=(6, 6)))
+    table.view = {"hidden": {(0, 0), (0, 1)}}
+    for _ in range(5):
+        table.look()
+    table.push("S1").put(red=(0, 2), look=False).look(decoys=[("red", (0, 2), 8.0)])
+    assert table.shown["pawns"]["red"] == [0, 2]
+
+
+def test_a_turned_tile_need_not_have_shown_perfectly_before_a_hand_stays_over_it():
+    table, _, cell = fouled("tile-turned", faint=[(1, 1)])
+    assert table.look(hidden={cell}).look(hidden={cell}).last("foul")["rule"] == "tile-turned"
