@@ -29,10 +29,11 @@ class Opening:
         known = earlier.pieces.first_looks if earlier and evidence.unclear[::6, ::6].any() else None
         pieces = Pieces(known, seen)
         pieces.meet(evidence, toys_at_home(evidence, told, seen))
+        guesses = pieces.guess(evidence, told)
         evidence = pieces.in_view(evidence)
         evidence = evidence.over(earlier.evidence) if earlier else evidence
         pawns, missing = _pawns(evidence, told or list(pieces.first_looks or evidence.pawns), under_way)
-        return cls(evidence, pieces, pawns, missing)
+        return cls(evidence, pieces, pawns | guesses, [c for c in pawns if c in missing or c in guesses])
 
     @property
     def whole(self) -> bool:

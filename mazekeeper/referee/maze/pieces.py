@@ -21,25 +21,35 @@ def as_set_out(evidence: Evidence, told: Collection[str]) -> Figures | None:
     return replace(seen, dots=seen.dots - P.firm * unplayed)
 
 
+def _out(evidence: Evidence) -> set[str]:
+    """The plain pawns that show away from the corners."""
+    return {c for c in COLOURS if evidence.odds_of(c).max() > P.firm and evidence.likeliest(c) not in CORNERS}
+
+
 def toys_at_home(evidence: Evidence, told: Collection[str], seen: Figures | None = None) -> dict[str, Cell]:
     """The pieces on the players' corners. Empty if they are plain pawns, and no two of one colour."""
     if not (seen := seen or as_set_out(evidence, told)):
         return {}
     homes, sureness, colours = seen.naming.colours, seen.naming.lead, told or COLOURS
-    # What lies on a corner near a hand is a finger, if that corner's pawn is plainly out on the board.
-    out = {c for c in COLOURS if evidence.odds_of(c).max() > P.firm and evidence.likeliest(c) not in CORNERS}
-    fingers = [at for at in CORNERS if evidence.hand_nearby[at] > 1 / 3 and homes[at] in out]
-    clear = [at for at in CORNERS if not (evidence.unclear[at] or at in fingers)]
+    # If a corner's pawn is plainly out on the board, what shows there is a finger or, if faint, the dot.
+    out, doubtful = _out(evidence), (evidence.hand_nearby > 1 / 3) | (seen.odds < P.firm)
+    empty = [at for at in CORNERS if doubtful[at] and (homes[at] in out or out >= {*colours})]
+    clear = [at for at in CORNERS if not (evidence.unclear[at] or at in empty)]
     taken = [corner for corner in clear if seen.odds[corner] > P.to_revise]
     odds = {corner: evidence.pawn_odds[corner].clip(0) for corner in taken}
     paints = {at: COLOURS[odds[at].argmax()] for at in taken if odds[at].max() > P.to_revise}
     strays = {at for at, paint in paints.items() if paint != homes[at] and sureness > P.to_revise}
     at_home = {homes[corner]: corner for corner in taken if homes[corner] in colours}
     enough = len({*paints.values()} & {*colours}) >= len(paints.keys() & at_home.values())
-    plain = all(seen.plain[at] + odds[at].max() / (1 + (at in strays)) > P.tie for at in taken)
+    plain = all(seen.plain[at] + odds[at].max() * (at not in strays) > P.tie for at in taken)
     # Among toys, a fainter one will do where a player is known to begin.
     expected = [at for at in clear if homes[at] in told and seen.odds[at] > 0]
     return {} if enough and plain else at_home | {homes[corner]: corner for corner in expected}
+
+
+def _has_left(evidence: Evidence, colour: str, home: Cell) -> bool:
+    odds = evidence.odds_of(colour) * ~evidence.unclear
+    return bool(odds[home] < 0 and odds.max() > at_corners(odds).max(initial=0) + P.to_revise)
 
 
 class Pieces:
@@ -59,6 +69,15 @@ class Pieces:
         if pawns and (seen := figures(evidence, 4)):
             self._take({colour: seen.looks[cell] for colour, cell in pawns.items()})
 
+    def guess(self, evidence: Evidence, told: Collection[str]) -> dict[str, Cell]:
+        """The corners of players whose toys do not show. Until they do, they look like whatever is there."""
+        if not (self._looks and self.naming and (seen := figures(evidence, 4))):
+            return {}
+        unseen = {*told} - self._looks.keys() - _out(evidence)
+        homes = {colour: at for at, colour in self.naming.colours.items() if colour in unseen}
+        self._looks |= {colour: seen.looks[at] for colour, at in homes.items()}
+        return homes
+
     def _take(self, looks: Mapping[str, Look]) -> None:
         self._looks |= looks
         self.first_looks |= {colour: tuple(look.round(2).tolist()) for colour, look in looks.items()}
@@ -68,13 +87,16 @@ class Pieces:
         """The true homes of toys that the board has on one another's. A dot shows once its toy has left."""
         if not (self._looks and self.naming and (now := figures(evidence))):
             return {}
-        bare = at_corners(~evidence.unclear & (now.odds < 0) & (now.dots.max(-1) > P.firm))[:, None]
-        shown = self._dots_shown = Naming(
-            np.where(bare, now.naming.dots, (self._dots_shown or self.naming).dots)
-        )
+        at_home = {c for c in self._looks.keys() & board.maze.pawns if board.maze.pawns[c] == board.homes[c]}
+        vacated = {board.homes[c] for c in at_home if _has_left(self.in_view(evidence), c, board.homes[c])}
+        left = np.array([corner in vacated for corner in CORNERS])
+        bare = left | at_corners(~evidence.unclear & (now.odds < 0) & (now.dots.max(-1) > P.firm))
+        dots = np.where(bare[:, None], now.naming.dots, (self._dots_shown or self.naming).dots)
+        shown = self._dots_shown = Naming(dots)
+        if (turn := board.open_turn) and turn.player in at_home:  # a toy that sets out is likely the mover's
+            shown = Naming(dots + 2 * P.firm * np.outer(left, np.equal(COLOURS, turn.player)))
         old, new = self.naming.colours, shown.colours
         renamed = {new[at]: old[at] for at in CORNERS if new[at] != old[at]}
-        at_home = {c for c in self._looks.keys() & board.maze.pawns if board.maze.pawns[c] == board.homes[c]}
         if shown.odds_of(new) - shown.odds_of(old) > P.to_revise and renamed.keys() <= at_home:
             self.naming = shown
             self._take({colour: self._looks[was] for colour, was in renamed.items()})
@@ -105,7 +127,8 @@ class Pieces:
         return {colour: at for colour, at in found.items() if at in clear and colour not in maze.pawns}
 
     def alike(self) -> list[tuple[str, str]]:
-        return [(a, b) for a, b in combinations(self._looks, 2) if look_alike(self._looks[a], self._looks[b])]
+        pairs = combinations(self.first_looks, 2)
+        return [(a, b) for a, b in pairs if look_alike(self._looks[a], self._looks[b])]
 
     def in_view(self, evidence: Evidence) -> Evidence:
         if self._looks and not (self._latest and self._latest[0] is evidence):
@@ -119,7 +142,8 @@ class Pieces:
             for colour, cell in maze.pawns.items():
                 if cells.count(cell) > 1 or evidence.shaded[cell] or seen.odds[cell] <= 0:
                     continue
-                if (look := self._looks.get(colour)) is None:
-                    self.meet(evidence, {colour: cell})
-                else:
+                if colour in self.first_looks:
+                    look = self._looks[colour]
                     self._looks[colour] = look + P.learning * (seen.looks[cell] - look)
+                else:
+                    self.meet(evidence, {colour: cell})

@@ -226,3 +226,69 @@ def test_a_finger_on_a_corner_is_no_toy_if_that_colours_pawn_is_out_on_the_board
     evidence = replace(evidence, covered=np.full((7, 7), -9.0))
     evidence.covered[0, 0], evidence.odds_of("red")[3, 3] = covered, 8
     assert toys_at_home(evidence, ()).keys() == met
+
+
+def two_toys():
+    return with_toys(red=("turquoise", "carved"), blue=("purple", "turned"))
+
+
+def test_toys_that_pass_for_each_others_pawns_go_by_their_corners():
+    do = two_toys()
+    evidence = locate(do.table.photograph()).evidence
+    evidence.pawn_odds[0, 0, COLOURS.index("blue")] = evidence.pawn_odds[6, 6, COLOURS.index("red")] = 6
+    figures(evidence, 4).plain[::6, ::6] = -1
+    assert toys_at_home(evidence, ("red", "blue")) == do.maze.pawns
+
+
+def test_bare_dots_are_not_taken_for_toys_while_the_pawns_are_out_on_the_board():
+    maze = open_maze(red=(2, 2), blue=(4, 4))
+    table = Tabletop(np.random.default_rng(3), Room.plain(), maze, dots=DOTS)
+    evidence = locate(table.photograph()).evidence
+    evidence.pawn_odds[2, 2, COLOURS.index("red")] = evidence.pawn_odds[4, 4, COLOURS.index("blue")] = 6
+    figures(evidence, 4).odds[::6, ::6], figures(evidence, 4).plain[::6, ::6] = 3, -3
+    assert toys_at_home(evidence, ("red", "blue")) == {}
+
+
+def test_a_toy_that_did_not_show_on_its_corner_is_known_when_it_walks():
+    def misread(evidence):
+        figures(evidence, 4).odds[0, 0] = -2
+
+    table = Watched(two_toys()).show(misread=misread)
+    assert not of_kind("start", table.events)
+    list(table.do.push("red", Arrow("W3"), table.do.maze.spare.sides))
+    table.walk("red", (0, 3)).push("blue", "W5")
+    assert of_kind("start", table.events)[0]["pawns"] == {"red": [0, 0], "blue": [6, 6]}
+    assert [(turn["player"], turn["to"]) for turn in standing_turns(table.events)] == [("red", [0, 3])]
+
+
+def test_a_toy_that_passes_for_a_finger_is_followed():
+    def misread(evidence):
+        evidence.covered[0, 3] = 2
+        for derived in "hidden", "unreadable", "unclear":
+            vars(evidence).pop(derived, None)
+
+    table = Watched(two_toys()).show().push("red", "W3")
+    table.show(table.do.walk("red", "red", (0, 3)), misread)
+    assert of_kind("walk", table.events)[-1]["to"] == [0, 3]
+
+
+def test_a_toy_is_named_for_the_player_who_moves_it_if_its_dot_cannot_be_read():
+    def misread(evidence):
+        figures(evidence).dots[::6, ::6] = 0
+
+    table = misnamed(3).push("red", "W3")
+    table.show(table.do.walk("red", "red", (0, 3)), misread)
+    assert [(walk["player"], walk["to"]) for walk in of_kind("walk", table.events)] == [("red", [0, 3])]
+
+
+def test_a_toy_that_sets_out_in_anothers_turn_keeps_the_name_that_its_dot_gives_it():
+    table = Watched(two_toys()).show().push("red", "W3").walk("blue", (5, 6)).show().show()
+    assert [(foul["rule"], foul["pawn"]) for foul in of_kind("foul", table.events)] == [
+        ("out-of-turn", "blue")
+    ]
+
+
+def test_a_plain_pawn_may_begin_away_from_its_corner_among_toys():
+    do = with_toys(red=("turquoise", "carved"), blue=None)
+    list(do.walk("blue", "blue", (3, 3)))
+    assert of_kind("start", Watched(do).show().events)[0]["pawns"] == {"red": [0, 0], "blue": [3, 3]}
