@@ -29,7 +29,7 @@ INKS = {"red": (349, 21, 0.55), "yellow": (45, 20, 0.55), "green": (85, 70, 0.4)
 DOT = np.hypot(*np.mgrid[-10:11, -10:11]) < 0.21 * layers.PIXELS
 SLIVER, SLIVER_PIXELS = 2.5, 10  # the most log-odds that a rim gives, and the pixels that give most of that
 TINT, PAINT = 2.0, 6.0  # log-odds: what a toy of nearly a pawn's colour has, and the most that colour gives
-NO_FINGER = 2.0  # the log-odds of a known piece, above which it is no fingertip
+NO_FINGER = 2.0  # the log-odds of a known piece, above which it may be no fingertip
 PORTRAIT = 128  # pixels
 
 Look = Array  # a piece's colour below and on top, as layers.LOOK
@@ -138,10 +138,10 @@ def by_look(evidence: Evidence, looks: Mapping[str, Look]) -> Evidence:
     on, near = feet(spots, evidence.drift)
     known = np.isin(COLOURS, list(looks))
     on, near = np.where(known, on, evidence.pawn_odds), np.where(known, near, evidence.near_pawn_odds)
-    # A toy of the colour of skin passes for a finger, but no hand is behind it.
+    # A toy of the colour of skin passes for a finger. With no hand behind it, either is as likely.
     alone = evidence.hidden & (sliding_window_view(np.pad(evidence.hidden, 1), (3, 3)).sum((2, 3)) == 1)
     toys = alone & ~evidence.moving & (on.max(-1, where=known, initial=0) > NO_FINGER)
-    covered = np.where(toys, NOWHERE, evidence.covered)
+    covered = np.where(toys, 0, evidence.covered)
     return replace(evidence, pawn_odds=on, near_pawn_odds=near, covered=covered, by_look=True)
 
 

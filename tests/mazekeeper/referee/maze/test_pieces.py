@@ -261,15 +261,17 @@ def test_a_toy_that_did_not_show_on_its_corner_is_known_when_it_walks():
     assert [(turn["player"], turn["to"]) for turn in standing_turns(table.events)] == [("red", [0, 3])]
 
 
-def test_a_toy_that_passes_for_a_finger_is_followed():
+@pytest.mark.parametrize(("who", "walks"), [("red", [[0, 3]]), ("blue", [])])
+def test_a_toy_that_passes_for_a_finger_is_followed_but_never_accused(who, walks):
     def misread(evidence):
         evidence.covered[0, 3] = 2
         for derived in "hidden", "unreadable", "unclear":
             vars(evidence).pop(derived, None)
 
     table = Watched(two_toys()).show().push("red", "W3")
-    table.show(table.do.walk("red", "red", (0, 3)), misread)
-    assert of_kind("walk", table.events)[-1]["to"] == [0, 3]
+    table.show(table.do.walk(who, who, (0, 3)), misread).show((), misread).show((), misread)
+    assert [walk["to"] for walk in of_kind("walk", table.events)] == walks
+    assert not of_kind("foul", table.events)
 
 
 def test_a_toy_is_named_for_the_player_who_moves_it_if_its_dot_cannot_be_read():
