@@ -104,12 +104,13 @@ def test_a_faint_toy_is_met_on_the_corner_of_a_player_who_is_known_to_play(told,
     assert toys_at_home(evidence, told).keys() == met
 
 
-def test_toys_whose_dots_do_not_show_go_by_the_colours_that_are_known_to_play():
+@pytest.mark.parametrize("misleading", [1, 6])
+def test_toys_whose_dots_do_not_show_go_by_the_colours_that_are_known_to_play(misleading):
     do = with_toys(red=("turquoise", "carved"), yellow=("black", "turned"), blue=("purple", "turned"))
     evidence = locate(do.table.photograph()).evidence
     dots = figures(evidence, 4).dots
     dots[::6, ::6] = 0
-    dots[0, 0, COLOURS.index("green")] = 1
+    dots[0, 0, COLOURS.index("green")] = misleading
     assert toys_at_home(evidence, ("red", "yellow", "blue")) == do.maze.pawns
 
 
