@@ -18,7 +18,7 @@ def as_set_out(evidence: Evidence, told: Collection[str]) -> Figures | None:
     if not (seen := figures(evidence, 4)) or not told:
         return seen
     unplayed = (seen.odds > P.to_revise)[..., None] & ~np.isin(COLOURS, [*told])
-    return replace(seen, dots=seen.dots - 2 * seen.odds.clip(0, P.firm)[..., None] * unplayed)
+    return replace(seen, dots=seen.dots - 3 * seen.odds.clip(0, P.firm)[..., None] * unplayed)
 
 
 def _out(evidence: Evidence) -> set[str]:
