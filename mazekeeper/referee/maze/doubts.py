@@ -41,8 +41,7 @@ def unmistakable(track: PawnTrack, maze: Maze, evidence: Evidence, likelihood: P
         signs = (unlike_itself & (there > -P.to_revise - P.firm)) | (cell != was and there > -P.to_revise)
         across_the_edge |= beside(cell) & signs
     taken = np.reshape([cell in maze.pawns.values() for cell in CELLS], (7, 7))
-    faint = likelihood.standing[i, ids(maze)].reshape(7, 7) < P.firm
-    another_piece = faint & ((evidence.by_look & (odds < odds.max())) | (taken & (odds < P.firm)))
+    another_piece = (evidence.by_look & (odds < odds.max())) | (taken & (odds < P.firm))
     fingertip = (evidence.shaded & (odds < P.to_revise)) | (evidence.covered >= 0)
     # One that showed poorly until now may have lain across two tiles, and set out from the other.
     near = beside(was)

@@ -23,7 +23,8 @@ class Rivals:
             was, at, tiles = last.maze.under(colour).id, maze.pawns[colour], self._of(board, colour)
             if was != maze.tiles[at].id:
                 walked = board.may_walk_from(colour) and maze.find(was) in maze.reach(at)
-                hurried = board.shifts > last.shifts and last.may_walk_from(colour)  # seen with the next push
+                # Its first walk of the turn is no revision for being seen only with the next push.
+                hurried = board.shifts > last.shifts and last.may_walk_from(colour) == last.maze.pawns[colour]
                 meant = walked or hurried or was == maze.spare.id or colour in last.order or colour in told
                 tiles = set() if meant else {was}
             if board.shifts != last.shifts and colour in plainly_on and not board.may_walk_from(colour):

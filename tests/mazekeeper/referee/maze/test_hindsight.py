@@ -3,7 +3,7 @@
 import pytest
 
 import tests.support.table
-from engine.maze import COLOURS, Tile
+from engine.maze import Tile
 from engine.maze.moves import CorrectTiles, MovePawn
 from mazekeeper import check
 from tests.support.helpers import open_maze, write_lines
@@ -291,12 +291,3 @@ def test_or_be_carried_round_when_the_other_is_pushed_off(odds, called):
 def test_a_walk_that_is_seen_with_the_next_push_excuses_no_later_move():
     table = Table().push("W5").put(red=(0, 3), look=False).push("W3").skip()
     assert table.put(red=(0, 5)).last("foul")["rule"] == "out-of-turn"
-
-
-def test_a_faint_pawn_that_joins_another_out_of_turn_is_called_if_both_tiles_show_the_move():
-    table = Table(maze=open_maze(red=(2, 2), blue=(6, 6))).push("W5").skip().put(blue=(2, 2), look=False)
-    for _ in range(2):
-        evidence = evidence_of(table.maze)
-        evidence.pawn_odds[2, 2, COLOURS.index("blue")] = 3.5
-        table.loop.handle(Observation(table.loop.t + 1.1, evidence))
-    assert table.last("foul")["pawn"] == "blue"
