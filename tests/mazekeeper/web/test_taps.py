@@ -158,6 +158,7 @@ def test_the_pad_is_tried_on_set_up_and_wild_pressing_is_taken_back(tmp_path):
         inspect(page, "rewind")
         assert state_of(url)["view"] != before
         page.get_by_role("link", name="Book", exact=True).click()
+        expect(page.locator("#play-screen")).to_be_hidden()  # which has such a button too
         click(page, "Take back all the wild pressing")
         expect(page.locator("#book-rewinding")).to_be_empty()
         assert state_of(url)["view"] == before
