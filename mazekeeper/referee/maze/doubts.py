@@ -6,7 +6,7 @@ from heapq import heappop, heappush
 import numpy as np
 
 from common.arrays import Array
-from engine.maze import CELLS, COLOURS, OPPOSITE, SIDES, STEPS, Cell, Maze
+from engine.maze import CELLS, COLOURS, OPPOSITE, SIDES, STEPS, Cell, Maze, Tile
 from engine.maze.board import Board
 from engine.maze.hints import Push
 from mazekeeper.referee.maze.pawn_likelihood import APART, PawnLikelihood
@@ -41,7 +41,10 @@ def unmistakable(track: PawnTrack, maze: Maze, evidence: Evidence, likelihood: P
         signs = (unlike_itself & (there > -P.to_revise - P.firm)) | (cell != was and there > -P.to_revise)
         across_the_edge |= beside(cell) & signs
     taken = np.reshape([cell in maze.pawns.values() for cell in CELLS], (7, 7))
-    another_piece = (evidence.by_look & (odds < odds.max())) | (taken & (odds < P.firm))
+    standing = (likelihood.standing[i] * likelihood.shown)[ids(maze)].reshape(7, 7)
+    faint = (standing < P.to_accuse) & (odds < likelihood.usual[i] - P.to_revise)
+    unsure_toy = evidence.by_look & ((odds < odds.max()) | (standing < standing.max()) | faint)
+    another_piece = unsure_toy | (taken & (odds < P.firm))
     fingertip = (evidence.shaded & (odds < P.to_revise)) | (evidence.covered >= 0)
     # One that showed poorly until now may have lain across two tiles, and set out from the other.
     near = beside(was)
@@ -65,8 +68,7 @@ def straddled(board: Board, pushes: Sequence[Push], colour: str, to: Cell, pawns
     That is no excuse once it has been seen where the push should leave it, or if it has a walk to make
     and was not pushed off.
     """
-    memory, tile = pawns.memory, board.maze.under(colour).id
-    seen_since = memory.shown_since_push[tile] and memory.standing[COLOURS.index(colour), tile] > 0
+    seen_since = pawns.memory.stood_since_push[COLOURS.index(colour), board.maze.under(colour).id]
     arrow = pushes[-1][0] if pushes else board.turn and board.turn.arrow
     if not arrow or (seen_since and not pushes):
         return False
@@ -76,10 +78,23 @@ def straddled(board: Board, pushes: Sequence[Push], colour: str, to: Cell, pawns
     return bool(near[to] and any(near[cell] for cell in arrow.cells))
 
 
+def pushed_again(board: Board, pushes: Sequence[Push], turned: Mapping[Cell, Tile], fits: Fits) -> list[Push]:
+    """The take-back and the push that may have turned the new tile, while hands hid its line."""
+    turn = board.open_turn
+    if pushes or not (turn and fits.memory.line_hidden and board.maze.pawns[turn.player] == turn.origin):
+        return []
+    arrow, entry = turn.arrow, turn.arrow.cells[0]
+    if turned.keys() != {entry} or turned[entry].id != board.maze.tiles[entry].id:
+        return []
+    return [(arrow.opposite, turn.before.tiles[arrow.cells[-1]].sides), (arrow, turned[entry].sides)]
+
+
 def mover_in_doubt(board: Board, walker: str, seen: Mapping[str, Cell], fits: Fits) -> bool:
     turn = board.open_turn
     assert turn
-    gone = turn.player not in seen and not fits.evidence.unclear[board.maze.pawns[turn.player]]
+    # One that shows off its paths may be beyond accusing, but has not left the game.
+    showing = turn.player in seen or fits.evidence.odds_of(turn.player).max() > P.firm
+    gone = not (showing or fits.evidence.unclear[board.maze.pawns[turn.player]])
     overtaken = walker == board.next and (turn.extra or gone)
     return turn.player not in board.proven or walker in board.resting or overtaken
 

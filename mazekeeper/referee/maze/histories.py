@@ -99,6 +99,8 @@ def _of_run(board: Board, run: Run, fits: Fits, pawns: Pawns) -> Iterator[Histor
     if turned and not run.pushes and all(map(fits.once_lay, turned.values())):  # the correction was wrong
         put_back = lawful.sequence.then(CorrectTiles({cell: tile.sides for cell, tile in turned.items()}))
         yield replace(lawful, score=lawful.score + gain - P.to_accuse, sequence=put_back)
+    elif again := doubts.pushed_again(board, run.pushes, turned, fits):
+        yield replace(lawful, score=lawful.score + gain, sequence=unpushed.followed_by(again, lawful.seen))
     elif turned:
         yield replace(lawful, score=lawful.score + gain, turned=turned)
     if lost := pushes.reshaped(run.maze, fits, against):
@@ -152,8 +154,10 @@ def _ends(
 
     accusable = fouled & ~unproven
     accusable[:, ids(maze)] &= (doubts.unmistakable(track, maze, evidence, likelihood) & ~no_trace).ravel()
+    fair = np.where(fouled, -np.inf, scores)
+    accusable &= ~likelihood.across[COLOURS.index(colour), fair[STANDING].argmax()]  # it may have fallen
     # A foul of which nobody can be accused must not make way for some wilder history.
-    lawful = replace(best(np.where(fouled, -np.inf, scores)), score=scores[~accusable].max())
+    lawful = replace(best(fair), score=scores[~accusable].max())
     return lawful, best(np.where(accusable, scores, -np.inf))
 
 

@@ -12,6 +12,7 @@ import numpy as np
 from common.arrays import Array
 from engine.maze import CELLS, COLOURS, CORNERS, Maze
 from mazekeeper.referee.maze.backgrounds import Backgrounds, Foreground
+from mazekeeper.referee.maze.falls import lying_across, spread
 from mazekeeper.referee.maze.models import MODELS, cues
 from mazekeeper.referee.maze.tiles import TILES, Fits, ids
 from mazekeeper.referee.parameters import PARAMETERS as P
@@ -31,6 +32,7 @@ class PawnLikelihood:
     arrived: Array
     standing: Array  # on a hidden tile, as it was last seen
     reading: Array  # the reader's alone
+    across: Array  # whether it may be lying here, and show on the next tile
     shown: Array  # by id alone: whether the tile can be read
     shown_since_push: Array  # or could be, at any time since the last push
     changes: Array  # and how much its look has changed
@@ -68,6 +70,7 @@ class PawnMemory:
         self.standing = np.zeros((len(COLOURS), TILES))
         self.usual = np.full((len(COLOURS), 1), np.nan)  # each pawn's reading where the record has it
         self.seen_on = np.zeros((len(COLOURS), TILES), bool)  # lately, or since the record has had it there
+        self.stood_since_push, self._across = np.zeros((2, len(COLOURS), TILES), bool)
         self.shown_since_push = np.zeros(TILES, bool)
         self._flicker = np.zeros(TILES)  # how much each tile's look has changed lately
         self.backgrounds = Backgrounds()
@@ -118,14 +121,17 @@ class PawnMemory:
             tiles[..., on_board[shown]] = cells[..., shown]
             return tiles
 
+        stands, arrived = MODELS["standing"](standing), MODELS["arrived"](moving)
+        across = lying_across(fits.evidence, stands, arrived, foreground.size, self._across[:, on_board])
+        stands, arrived = (spread(odds, stands * shown, across) for odds in (stands, arrived))
         # A pawn that is beyond doubt in sight is hardly under a hand as well.
-        stands = MODELS["standing"](standing)
         in_sight = (stands * shown).max(1, keepdims=True) > 2 * P.firm
         return PawnLikelihood(
             left=by_id(MODELS["left"](moving), self.standing.clip(None, 0)),
-            arrived=by_id(MODELS["arrived"](moving), -np.inf),
+            arrived=by_id(arrived, -np.inf),
             standing=by_id(stands, self.standing.clip(None, np.where(in_sight, P.firm, np.inf))),
             reading=by_id(standing[..., 0], NOWHERE),
+            across=by_id(across, self._across),
             shown=by_id(shown, False),
             shown_since_push=self.shown_since_push.copy(),
             changes=by_id(changes * fits.pictured[on_board], self._flicker),
@@ -142,15 +148,16 @@ class PawnMemory:
         self._least = np.fmin(self._least, self._last)
         self._last[:, maze.spare.id] = self._least[:, maze.spare.id]  # a pawn that was on it is taken off
         in_place = (self.standing > P.firm) & np.isin(COLOURS, [*idle])[:, None]
-        self.standing = likelihood.standing
+        self.standing, self._across = likelihood.standing, likelihood.across
         recorded = np.array([maze.under(c).id if c in maze.pawns else -1 for c in COLOURS])[:, None]
         self.seen_on &= recorded == np.arange(TILES)
         traces = self._last[..., 1] > NOWHERE
         if fits.memory.cells[maze.spare.id] != len(CELLS):  # a walker missing at a push may be anywhere
             self.seen_on &= traces | in_place
-            self.shown_since_push[:] = False
+            self.shown_since_push[:] = self.stood_since_push[:] = False
         self.seen_on |= (self.standing > 0) & traces
         self.shown_since_push |= likelihood.shown
+        self.stood_since_push |= likelihood.shown & (self.standing > 0)
         self._flicker += P.learning * (likelihood.changes - self._flicker)
         for colour, cell in maze.pawns.items():
             i, foot = COLOURS.index(colour), evidence.odds_of(colour)[cell]

@@ -8,7 +8,7 @@ from itertools import permutations
 import numpy as np
 
 from common.arrays import Array
-from engine.maze import CELLS, Arrow, Cell, Maze, Tile, rotations
+from engine.maze import CELLS, FIXED, Arrow, Cell, Maze, Tile, rotations
 from engine.maze.hints import Push
 from mazekeeper.referee.maze.tiles import QUARTERS, TILES, Fits, doors, signs
 from mazekeeper.referee.parameters import PARAMETERS as P
@@ -82,30 +82,42 @@ def reshaped(maze: Maze, fits: Fits, against: Mapping[Cell, float]) -> dict[Cell
     }
 
 
+def _in_place_of(own: Tile, tile: Tile, at: int, maze: Maze, fits: Fits) -> float:
+    """The log-odds that this tile now lies where `own` did. None at all, if a misreading could feign that."""
+    fit, sides, undisturbed = (
+        fits.of(tile, at),
+        signs(tile.sides) != signs(own.sides),
+        fits.undisturbed(own, at),
+    )
+    was, now = fits.seen_as(own, at)[sides], (doors(fits.evidence)[at] * signs(tile.sides))[sides]
+    if tile.id == own.id and fit > -P.strongest / 2 and undisturbed:
+        # One that is put back askew looks less like itself, but its sides are plain.
+        fit = max(fit, 0) if sides.any() and min(*was, *now) > P.to_revise else fit
+    # The sides that are said to differ must have been in clear view, or two be beyond doubt.
+    beyond_doubt = (np.minimum(was, now) > P.firm).sum() > 1
+    known = (was > P.tie).all() or ((was >= 0).all() and beyond_doubt)
+    # Like tiles differ only by their pictures, so nothing else may have come or gone.
+    like = tile.id != own.id and tile.sides in rotations(own.sides)
+    plain = not like or (fit > P.to_revise and tile.id != maze.spare.id and undisturbed)
+    # A wall at a tile's edge may be its neighbour's, or be hidden by it, and so come and go at a push.
+    unchanged = not beyond_doubt and fits.looks_as(own, tile, at)
+    misread = unchanged or not fits.shaped_as(tile, at) or (sides.sum() == 1 and not undisturbed)
+    return fit if known and plain and not (sides.any() and misread) else -np.inf
+
+
 def turned_or_swapped(
     maze: Maze, fits: Fits, against: Mapping[Cell, float]
 ) -> tuple[dict[Cell, Tile], float]:
     """The best way to lay the worst misfits' tiles, or the spare, in their cells, and what that scores."""
-    cells = [cell for cell in against if fits.seen_lying(maze.tiles[cell], CELLS.index(cell))][
-        : P.most_pushes
-    ]
+    loose = (cell for cell in against if cell not in FIXED)
+    cells = [cell for cell in loose if fits.seen_lying(maze.tiles[cell], CELLS.index(cell))][: P.most_pushes]
     gains: dict[tuple[Cell, int], tuple[Tile, float]] = {}
     tiles = [*(maze.tiles[cell] for cell in cells), maze.spare]
     for cell in cells:
-        own, at = maze.tiles[cell], CELLS.index(cell)
+        own = maze.tiles[cell]
         for tile in (fits.turned_to_fit(tile, cell) for tile in tiles):
-            fit, sides = fits.of(tile, at), signs(tile.sides) != signs(own.sides)
-            # The sides that are said to differ must have been in clear view, or two be beyond doubt. Like
-            # tiles differ only by their pictures, so nothing else may have come or gone.
-            was, now = fits.seen_as(own, at)[sides], (doors(fits.evidence)[at] * signs(tile.sides))[sides]
-            if tile.id == own.id and fit > -P.strongest / 2 and fits.undisturbed(own, at):
-                # One that is put back askew looks less like itself, but its sides are plain.
-                fit = max(fit, 0) if sides.any() and min(*was, *now) > P.to_revise else fit
-            known = (was > P.tie).all() or ((was >= 0).all() and (np.minimum(was, now) > P.firm).sum() > 1)
-            like = tile.id != own.id and tile.sides in rotations(own.sides)
-            plain = not like or (fit > P.to_revise and tile.id != maze.spare.id and fits.undisturbed(own, at))
-            if fit > -P.to_revise and known and plain:
-                gains[cell, tile.id] = tile, fit + against[cell] + P.to_revise / 2 * sides.any()
+            if (fit := _in_place_of(own, tile, CELLS.index(cell), maze, fits)) > -P.to_revise:
+                gains[cell, tile.id] = tile, fit + against[cell] + P.to_revise / 2 * (tile.sides != own.sides)
         gains.setdefault((cell, own.id), (own, 0))
     best: tuple[dict[Cell, Tile], float] = {}, -np.inf
     for order in permutations([tile.id for tile in tiles], len(cells)):

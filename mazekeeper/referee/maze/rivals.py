@@ -3,6 +3,7 @@
 from collections import defaultdict
 from math import dist
 
+from common.arrays import Array
 from engine.maze import COLOURS, Cell
 from engine.maze.board import Board
 from mazekeeper.referee.parameters import PARAMETERS as P
@@ -16,8 +17,10 @@ class Rivals:
         self._tiles = defaultdict[str, set[int]](set)
         self._board: Board | None = None  # at the last view
 
-    def note(self, board: Board, evidence: Evidence, plainly_on: dict[str, int], told: set[str]) -> None:
-        """The players have `told` where some pawns are."""
+    def note(
+        self, board: Board, evidence: Evidence, plainly_on: dict[str, int], told: set[str], seen_on: Array
+    ) -> None:
+        """The players have `told` where some pawns are. `seen_on` is by colour and tile."""
         last, self._board, maze = self._board or board, board, board.maze
         for colour in maze.pawns.keys() & last.maze.pawns.keys():
             was, at, tiles = last.maze.under(colour).id, maze.pawns[colour], self._of(board, colour)
@@ -27,11 +30,13 @@ class Rivals:
                 hurried = board.shifts > last.shifts and last.may_walk_from(colour) == last.maze.pawns[colour]
                 meant = walked or hurried or was == maze.spare.id or colour in last.order or colour in told
                 tiles = set() if meant else {was}
+                if tiles and not seen_on[COLOURS.index(colour), was]:  # it may have walked on from there
+                    tiles |= {last.maze.tiles[cell].id for cell in last.maze.reach(last.maze.pawns[colour])}
             if board.shifts != last.shifts and colour in plainly_on and not board.may_walk_from(colour):
                 tiles.add(plainly_on[colour])
             # One that stands on an edge, or has fallen over, shows about as well on the next tile.
             near = evidence.near_pawn_odds[..., COLOURS.index(colour)]
-            alike = cells_where((near > 0) & (abs(near - near[at]) < P.firm))
+            alike = cells_where((near > 0) & (abs(near - near[at]) < P.firm) & ~evidence.unclear)
             tiles |= {maze.tiles[cell].id for cell in alike if dist(cell, at) == 1}
             self._tiles[colour] = tiles - {maze.tiles[at].id}
 

@@ -1,13 +1,14 @@
 """Running estimates of each tile's shape and look, by its id, and how well a view fits them."""
 
 import math
+from collections.abc import Iterable
 from functools import cache, lru_cache
 
 import numpy as np
 
 from common.arrays import Array
 from common.network import likelihood
-from engine.maze import CELLS, SHAPES, SIDES, Cell, Maze, Tile, rotations, turned
+from engine.maze import CELLS, SHAPES, SIDES, Arrow, Cell, Maze, Tile, rotations, turned
 from mazekeeper.referee.maze.models import MODELS, cues
 from mazekeeper.referee.parameters import PARAMETERS as P
 from vision.maze.evidence import OPENINGS, RARITY, Evidence
@@ -32,6 +33,11 @@ def signs(sides: str) -> Array:
 @cache
 def _ways(lies: tuple[str, ...], sides: str) -> tuple[int, ...]:
     return tuple(q for q in QUARTERS if any(turned(lie, q) == sides for lie in lies))
+
+
+def shows(evidence: Evidence, arrows: Iterable[Arrow]) -> bool:
+    """Whether more shows of these lines than a single turned tile could feign."""
+    return sum(not evidence.unclear[cell] for arrow in arrows for cell in arrow.cells) > 2
 
 
 def door_cues(evidence: Evidence) -> Array:
@@ -63,6 +69,7 @@ class TileMemory:
         self.cells = np.full(TILES, -1)  # where among the CELLS it last lay; the spare is after them
         self.lies: dict[int, tuple[str, ...]] = {}  # what the record has called it, lying as it is remembered
         self.misread_as: dict[Tile, str] = {}  # tiles that the players have corrected
+        self.line_hidden = False  # since the last push, so that it may have been taken back and made again
         self._fits: Fits | None = None
 
     @property
@@ -83,6 +90,8 @@ class TileMemory:
         # A tile that looks like one under a hand, and unlike itself, may be half of a swap.
         likeness = fits.table[on_board].max(1)
         settled = shown & ~((likeness.diagonal() < 0) & (likeness[~shown] > P.firm).any(0))
+        self.line_hidden &= self.cells[maze.spare.id] == len(CELLS)
+        self.line_hidden |= bool(maze.closed_arrow and not shows(evidence, [maze.closed_arrow]))
         for at, cell in enumerate(CELLS):
             self._follow(fits, maze.tiles[cell], at)
         self._views[on_board] *= (self.cells[on_board] == np.arange(len(CELLS)))[:, None]
@@ -212,6 +221,15 @@ class Fits:
     def undisturbed(self, tile: Tile, at: int) -> bool:
         """Whether no pawn, card or gem changes its look."""
         return bool(self.cues[tile.id, 0, at, -3] < 1 / 2)
+
+    def looks_as(self, tile: Tile, other: Tile, at: int) -> bool:
+        """Whether the cell looks about as it did with this tile on it, and no more like the `other`."""
+        own, others = (self.cues[t.id, self.way(t, at), at] for t in (tile, other))
+        return bool(own[2] >= max(others[2], own[3] - 1))
+
+    def shaped_as(self, tile: Tile, at: int) -> bool:
+        """Whether the cell's four sides, taken together, speak for the tile."""
+        return bool(self.cues[tile.id, self.way(tile, at), at, 0] > 0)
 
     def turned_to_fit(self, tile: Tile, cell: Cell) -> Tile:
         """The tile as it would best lie in this cell."""

@@ -32,7 +32,7 @@ from mazekeeper.referee.maze.opening import Opening
 from mazekeeper.referee.maze.pawns import Pawns
 from mazekeeper.referee.maze.pieces import Pieces, toys_at_home
 from mazekeeper.referee.maze.resuming import difference
-from mazekeeper.referee.maze.tiles import TILES, TileMemory
+from mazekeeper.referee.maze.tiles import TILES, TileMemory, shows
 from mazekeeper.referee.parameters import PARAMETERS as P
 from mazekeeper.referee.tracker import Explanation, Learnt, Ranked, Tracker
 from vision.maze.evidence import Evidence, cells_where, with_neighbours
@@ -74,13 +74,8 @@ def _in_doubt(found: Sequence[History], evidence: Evidence, resting: Array, earl
     )
     new_tile_hidden = len(arrows) == 1 and (evidence.unclear & ~resting)[arrows[0].cells[0]]
     walked = any(isinstance(move, Walk) for move in best.sequence.moves[-1:])
-    surmised = arrows and not _plain_push(best, evidence)
+    surmised = arrows and not shows(evidence, arrows)
     return bool(sliding or surmised or _rivalled(found) or (new_tile_hidden and not walked))
-
-
-def _plain_push(history: History, evidence: Evidence) -> bool:
-    """Whether more shows of one than a single turned tile could feign."""
-    return sum(not evidence.unclear[cell] for arrow, _ in history.run.pushes for cell in arrow.cells) > 2
 
 
 def _rivalled(found: Sequence[History]) -> bool:
@@ -186,7 +181,8 @@ class MazeTracker(Tracker[MazeState[Any], Evidence]):
                 return replace(rest, moves=(obeyed, *rest.moves), slides=rest.slides + 1)
         best, explanation = found[0], objected(found[0], evidence)
         if patient and _in_doubt(found, evidence, resting, self._glimpsed(board)):
-            if _plain_push(best, evidence) and not (_rivalled(found) or _blames(explanation)):
+            plain = shows(evidence, (arrow for arrow, _ in best.run.pushes))
+            if plain and not (_rivalled(found) or _blames(explanation)):
                 self._glimpse = _Glimpse(board, best, evidence)
             return replace(WAITING, slides=len(best.run.pushes), advice=_gap(evidence))
         turn = best.sequence.board.turn

@@ -1,0 +1,73 @@
+"""Pawns that show on a tile which is not theirs."""
+
+from dataclasses import replace
+
+import pytest
+
+from engine.maze import COLOURS
+from tests.mazekeeper.referee.maze.test_hindsight import shown_as
+from tests.support.marking import standing_turns
+from tests.support.table import Table, evidence_of
+from vision.observation import Observation
+
+PATH, WALLED = (0, 3), (1, 3)  # for red, after W5
+
+
+def lying(table, colour, shows_on, foot_by=None, body_on=None):
+    """Three readings of a pawn on one tile, with its foot by the edge of another or a part of it there."""
+    for _ in range(3):
+        evidence = evidence_of(table.maze.placed({colour: shows_on}))
+        near = evidence.near_pawn_odds.copy()
+        if foot_by:
+            near[foot_by][COLOURS.index(colour)] = 6
+        if body_on:
+            whole = evidence_of(table.maze.placed({colour: body_on}))
+            evidence.tile_thumbnails[body_on] = whole.tile_thumbnails[body_on]
+        table.loop.handle(Observation(table.loop.t + 0.1, replace(evidence, near_pawn_odds=near)))
+        table.wait(1.1)
+    return table
+
+
+def test_a_pawn_that_is_wholly_on_a_tile_beside_its_path_is_called():
+    assert lying(Table().push("W5"), "red", WALLED).last("foul")["rule"] == "no-path"
+
+
+@pytest.mark.parametrize("sign", ["foot_by", "body_on"])
+def test_one_that_lies_across_from_its_path_has_walked_there(sign):
+    table = lying(Table().push("W5"), "red", WALLED, **{sign: PATH})
+    assert "foul" not in table.kinds() and table.shown["pawns"]["red"] == list(PATH)
+
+
+def test_so_has_one_that_is_first_seen_with_the_next_push():
+    table = lying(Table().push("W5").push("W3", look=False), "red", WALLED, body_on=PATH)
+    assert "foul" not in table.kinds() and standing_turns(table.record)[0]["to"] == list(PATH)
+
+
+def test_if_it_is_then_stood_up_on_the_other_tile_the_record_follows():
+    table = lying(Table().push("W5"), "red", WALLED, body_on=PATH).put(red=WALLED)
+    assert table.look().shown["pawns"]["red"] == list(WALLED)
+
+
+def test_a_mover_that_lies_off_its_paths_does_not_lose_its_seat_when_another_pawn_moves():
+    table = shown_as(Table().push("W5"), "red", 11)
+    table.view = {"lifted": {"red"}, "decoys": [("red", (1, 1), 5.0)]}
+    assert table.look().put(blue=(5, 6)).last("foul")["pawn"] == "blue"
+    assert table.shown["players"] == ["red", "blue"]
+
+
+def test_a_pawn_in_a_hand_between_two_tiles_has_no_claim_to_the_second():
+    table = (
+        Table().push("W5").look(hidden={(6, 6), (5, 6)}, decoys=[("blue", (6, 6), 6), ("blue", (5, 6), 6)])
+    )
+    assert table.put(blue=(5, 6)).last("foul")["pawn"] == "blue"
+
+
+def test_a_pawn_that_was_seen_after_a_push_is_not_excused_for_being_lifted_first():
+    table = Table().push("W5").put(red=(0, 3)).push("N3").look(lifted={"red"})
+    assert table.put(red=(0, 4)).last("foul")["pawn"] == "red"
+
+
+def test_a_pawn_that_was_missing_since_its_walk_may_go_back_to_where_that_ended():
+    table = Table().push("W5").put(red=PATH, look=False).look(lifted={"red"}).push("W3", lifted={"red"})
+    assert "foul" not in table.put(red=(4, 4)).put(red=PATH).kinds()
+    assert table.shown["pawns"]["red"] == list(PATH)
