@@ -1,7 +1,7 @@
 """Rough tables: low cameras, idle hands, the spare, and boards that are not ours."""
 
 from dataclasses import replace
-from itertools import chain
+from itertools import chain, pairwise
 
 import cv2
 import numpy as np
@@ -173,3 +173,10 @@ def test_a_game_goes_on_with_a_corner_off_the_picture_though_the_board_is_then_t
     events = refereed(film())
     assert [event["reason"] for event in events if event["event"] == "cannot-see"] == ["cut-off"]
     assert [event["arrow"] for event in events if event["event"] == "shift"] == arrows
+
+
+@pytest.mark.parametrize("seed", [9, 10])
+def test_a_view_that_was_read_just_as_a_hand_left_is_soon_read_again(seed):
+    game, eye = StagedGame(Plan(seed, 4, fouls=1, slips=0, size=(640, 480), plain=True)), MazeEye(twice=False)
+    seen = [view for t, picture in game.film() if (view := eye.look(picture, t))]
+    assert max(later.t - view.t for view, later in pairwise(seen) if view.fleeting) < 1.5
