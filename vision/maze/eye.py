@@ -54,7 +54,6 @@ class MazeEye(Eye[Evidence]):
         self._news: News | None = None
         self._clear_until = -np.inf  # when the board was last at rest, with no hand over it
         self._nothing_new_at = -np.inf
-        self._fleeting = False  # the last reading came too soon after motion for the referee to rely on it
         self._too_small = False  # the last search found a board of 5 x 5
         self._searched_at = self._found_at = self._compared_at = -np.inf
 
@@ -93,8 +92,9 @@ class MazeEye(Eye[Evidence]):
                     return True
             if keen and self._readings < len(SIDES_IN_TURN):
                 return since_read > KEEN
+            fleeting = self._read_at - self.moved_at < CALM  # so the referee has not relied on it
             again = self._readings == 1 and (
-                self._twice or self._fleeting or not self._evidence or self._evidence.faintness > FEW
+                self._twice or fleeting or not self._evidence or self._evidence.faintness > FEW
             )
             return since_read > (SECOND_LOOK if again else HEARTBEAT)
         if calm_for >= CALM_WITH_HAND or (calm_for >= CALM and not (news and news.is_a_hand(now))):
@@ -108,8 +108,7 @@ class MazeEye(Eye[Evidence]):
         return bool(since_read > SOONEST and news and news.shows(now, self._moving(t)))
 
     def _read(self, picture: Picture, t: float) -> Observation[Evidence]:
-        view = None
-        fleeting = self._fleeting = t - self.moved_at < CALM
+        view, fleeting = None, t - self.moved_at < CALM
         if self.grid:
             first = View(self.grid, read_view(picture, self.grid, [SIDES_IN_TURN[self._readings % 4]]))
             view = settle(picture, first) if first.evidence.is_board else None

@@ -12,7 +12,7 @@ import numpy as np
 from common.arrays import Array
 from engine.maze import CELLS, COLOURS, CORNERS, Maze
 from mazekeeper.referee.maze.backgrounds import Backgrounds, Foreground
-from mazekeeper.referee.maze.falls import lying_across, spread
+from mazekeeper.referee.maze.falls import lying_across
 from mazekeeper.referee.maze.models import MODELS, cues
 from mazekeeper.referee.maze.tiles import TILES, Fits, ids
 from mazekeeper.referee.parameters import PARAMETERS as P
@@ -122,8 +122,8 @@ class PawnMemory:
             return tiles
 
         stands, arrived = MODELS["standing"](standing), MODELS["arrived"](moving)
-        across = lying_across(fits.evidence, stands, arrived, foreground.size, self._across[:, on_board])
-        stands, arrived = (spread(odds, stands * shown, across) for odds in (stands, arrived))
+        earlier = self._across[:, on_board]
+        across, stands, arrived = lying_across(fits.evidence, stands, arrived, foreground.size, earlier)
         # A pawn that is beyond doubt in sight is hardly under a hand as well.
         in_sight = (stands * shown).max(1, keepdims=True) > 2 * P.firm
         return PawnLikelihood(

@@ -84,11 +84,8 @@ def reshaped(maze: Maze, fits: Fits, against: Mapping[Cell, float]) -> dict[Cell
 
 def _in_place_of(own: Tile, tile: Tile, at: int, maze: Maze, fits: Fits) -> float:
     """The log-odds that this tile now lies where `own` did. None at all, if a misreading could feign that."""
-    fit, sides, undisturbed = (
-        fits.of(tile, at),
-        signs(tile.sides) != signs(own.sides),
-        fits.undisturbed(own, at),
-    )
+    fit, undisturbed = fits.of(tile, at), fits.undisturbed(own, at)
+    sides = signs(tile.sides) != signs(own.sides)
     was, now = fits.seen_as(own, at)[sides], (doors(fits.evidence)[at] * signs(tile.sides))[sides]
     if tile.id == own.id and fit > -P.strongest / 2 and undisturbed:
         # One that is put back askew looks less like itself, but its sides are plain.
