@@ -1,4 +1,4 @@
-"""Fetches and loads two Piper voices, and then speaks each sentence that arrives on standard input.
+"""Fetches and tries two Piper voices, and then speaks each sentence that arrives on standard input.
 
 It runs as a process of its own, because espeak-ng may call exit() and loading a voice holds the GIL.
 All messages are pickled. First it is sent the models' paths, by kind. It answers with any number of
@@ -50,42 +50,53 @@ def _fetch(models: list[Path], tell: Tell) -> None:
     tell(("loading",))
 
 
-def load(models: Collection[Path], tell: Tell) -> dict[Path, "PiperVoice"]:
+_held: dict[Path, "PiperVoice"] = {}
+
+
+def voice_in(model: Path) -> "PiperVoice":
+    """Only one is held at a time: each takes 95 MB, and loads in a fifth of a second."""
+    import onnxruntime
+    from piper import PiperConfig, PiperVoice
+    from piper.phonemize_espeak import ESPEAK_DATA_DIR
+
+    if model not in _held:
+        _held.clear()
+        options = onnxruntime.SessionOptions()
+        options.enable_cpu_mem_arena = options.enable_mem_pattern = False  # they keep 190 MB between lines
+        # Optimising would double the time to load, and a voice speaks no faster for it.
+        options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
+        options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+        config = PiperConfig.from_dict(json.loads(files_of(model)[0].read_bytes()))
+        session = onnxruntime.InferenceSession(str(model), options, providers=["CPUExecutionProvider"])
+        _held[model] = PiperVoice(session=session, config=config, espeak_data_dir=Path(ESPEAK_DATA_DIR.name))
+    return _held[model]
+
+
+def _fault_in(model: Path) -> str | None:
+    try:
+        voice_in(model).phonemize("a")  # espeak-ng starts at the first word, or exits
+    except Exception as error:  # json and onnxruntime have many errors for a damaged file
+        return _first_line(error)
+    return None
+
+
+def prepare(models: Collection[Path], tell: Tell) -> None:
     """A voice that is missing or does not load is fetched. Raises Unusable."""
     if fault := runtime_fault():
         raise Unusable(fault)
     try:
-        import onnxruntime
-        from piper import PiperConfig, PiperVoice
         from piper.phonemize_espeak import ESPEAK_DATA_DIR
     except ImportError as error:
         raise Unusable(f"Piper cannot be loaded ({error}). {REINSTALL}") from None
 
     # On Windows, espeak-ng takes its folder's UTF-8 path for ANSI. A relative path has no user's name in it.
     os.chdir(ESPEAK_DATA_DIR.parent)
-    options = onnxruntime.SessionOptions()
-    options.enable_cpu_mem_arena = options.enable_mem_pattern = False  # they keep 190 MB between lines
-    options.add_session_config_entry("session.intra_op.allow_spinning", "0")
-
-    def opened(model: Path) -> PiperVoice:
-        config = PiperConfig.from_dict(json.loads(files_of(model)[0].read_bytes()))
-        session = onnxruntime.InferenceSession(str(model), options, providers=["CPUExecutionProvider"])
-        return PiperVoice(session=session, config=config, espeak_data_dir=Path(ESPEAK_DATA_DIR.name))
-
-    voices = {}
     for model in models:
         sweep(model.parent)
-        with suppress(Exception):  # json and onnxruntime have many errors for a damaged file
-            voices[model] = opened(model)
-    if wanting := [model for model in models if model not in voices]:
+    if wanting := [model for model in models if _fault_in(model)]:
         _fetch(wanting, tell)
-        try:
-            voices |= {model: opened(model) for model in wanting}
-        except Exception as error:
-            raise Unusable(f"what was fetched is no voice ({_first_line(error)}). {ONLINE}") from None
-    for voice in voices.values():
-        voice.phonemize("a")  # espeak-ng starts at the first word, or exits
-    return voices
+        for fault in filter(None, map(_fault_in, wanting)):
+            raise Unusable(f"what was fetched is no voice ({fault}). {ONLINE}")
 
 
 def spoken(voice: "PiperVoice", speaker: str, text: str) -> Sound:
@@ -119,14 +130,15 @@ def serve() -> None:
 
     models: Mapping[str, Path] = pickle.load(sys.stdin.buffer)
     try:
-        voices = load(dict.fromkeys(models.values()), tell)
+        prepare(dict.fromkeys(models.values()), tell)
     except Unusable as error:
         tell(("fault", str(error)))
         return
+    voice_in(models[CAST["wizard"].voice])  # who speaks first
     tell(("ready",))
     while True:
         speaker, text = pickle.load(sys.stdin.buffer)
-        tell(spoken(voices[models[CAST[speaker].voice]], speaker, text))
+        tell(spoken(voice_in(models[CAST[speaker].voice]), speaker, text))
 
 
 if __name__ == "__main__":

@@ -121,6 +121,15 @@ def test_with_the_voices_on_the_disk_the_first_line_waits_for_them_and_a_crash_l
     assert by_system == [("en", "Meanwhile.")]
 
 
+def test_a_voice_that_is_deleted_in_mid_game_loses_no_line_and_is_fetched_again(hub, folder, by_system):
+    cache_voices(folder, ENGLISH.voices)
+    voice = voice_for(ENGLISH, None)
+    (folder / HIGH).unlink()
+    lines = ("wizard", "One."), ("fairy", "Two."), ("fairy", "Three."), ("wizard", "Four.")
+    assert all(len(voice.speak(*line)) for line in lines)
+    assert by_system == [("en", "Two.")] and hub.sent[-1] == HIGH
+
+
 def test_a_failed_download_is_told_and_tried_again_and_the_systems_words_are_forgotten(hub, by_system):
     hub.down, line = True, Line("wizard", "Twice.")
     with Devices(Settings(speaker="Box"), Voices()) as devices:
