@@ -14,7 +14,7 @@ def _between(least: float, usual: float, most: float, description: str) -> Any:
 
 class Parameters(BaseModel, frozen=True, validate_default=True):
     # The policy: seconds for which a thing must last, and margins by which a history must lead.
-    before_foul: float = _between(0.5, 1, 2, "Seconds between two sightings of a foul, before it is called.")
+    before_foul: float = _between(0.5, 0.9, 2, "Seconds for which a foul is seen: one, less a frame.")
     before_question: float = _between(1, 3, 10, "Seconds of a board that is not understood, before asking.")
     before_advice: float = _between(3, 8, 30, "Seconds for which what matters is hidden, before saying so.")
     before_first_advice: float = _between(1, 2, 8, "The same, until the board has been seen.")

@@ -28,7 +28,7 @@ HEARTBEAT = 6.0
 FEW = 2  # faint tiles, such as pawns make
 SEARCH_EVERY = 0.7
 MAKE_DO = 7  # more unsure tiles with which a game may begin than a photo may have
-SOONEST, KEEN = 0.25, 0.5  # seconds between readings
+SOONEST, KEEN = 0.25, 0.45  # seconds between readings
 # Seconds. A hand that came over a clear board less than a GESTURE ago is given time for LEAVING first.
 GESTURE, LEAVING = 2.5, 0.35
 LATELY = 0.15  # seconds for which a place counts as moving
