@@ -62,17 +62,16 @@ def never_seen(board: Board, colour: str, pawns: Pawns) -> bool:
     return pawns.ever_seen and not (carried_round or seen_there or colour in pawns.misread_on)
 
 
-def straddled(board: Board, pushes: Sequence[Push], colour: str, to: Cell, pawns: Pawns) -> bool:
-    """Whether it may have stood across two tiles, and the push took it, or left it, with the other one.
+def from_a_rival(board: Board, pushes: Sequence[Push], colour: str, to: Cell, pawns: Pawns) -> bool:
+    """Whether it would be lawfully here, had it been on a rival tile, or across two at the push.
 
-    That is no excuse once it has been seen where the push should leave it, or if it has a walk to make
-    and was not pushed off.
+    The push and the turn before it are no excuse once it has been seen where they should leave it.
     """
     seen_since = pawns.memory.stood_since_push[COLOURS.index(colour), board.maze.under(colour).id]
-    arrow = pushes[-1][0] if pushes else board.turn and board.turn.arrow
-    if not arrow or (seen_since and not pushes):
-        return False
-    if board.may_walk_from(colour) not in (None, arrow.cells[0]):
+    arrow = pushes[-1][0] if pushes else board.turn.arrow if board.turn and not seen_since else None
+    if pawns.rivals.lawful(board, colour, to, before_push=bool(arrow)):
+        return True
+    if not arrow or board.may_walk_from(colour) not in (None, arrow.cells[0]):
         return False
     near = beside(arrow.opposite.carries(board.maze.pawns[colour]))
     return bool(near[to] and any(near[cell] for cell in arrow.cells))

@@ -110,12 +110,12 @@ def _of_run(board: Board, run: Run, fits: Fits, pawns: Pawns) -> Iterator[Histor
         unpushed, history = _joined(board, run, score, best)
         yield history
         for colour in [] if history.sequence.left else history.astray:
-            to, faint = history.seen[colour], likelihood.usual[COLOURS.index(colour)] < 0
-            misplaced = best[colour].past or (faint and doubts.beside(run.maze.pawns[colour])[to])
-            straddled = doubts.straddled(history.sequence.board, run.pushes, colour, to, pawns)
-            rivalled = pawns.rivals.lawful(history.sequence.board, colour, to)
-            unsure = straddled or rivalled or doubts.never_seen(board, colour, pawns)
-            misplaced = misplaced or (unsure and fits.evidence.odds_of(colour)[to] > 0)
+            to, after = history.seen[colour], history.sequence.board
+            faint = likelihood.usual[COLOURS.index(colour)] < 0 and doubts.beside(run.maze.pawns[colour])[to]
+            unsure = doubts.never_seen(board, colour, pawns) or doubts.from_a_rival(
+                after, run.pushes, colour, to, pawns
+            )
+            misplaced = faint or (unsure and fits.evidence.odds_of(colour)[to] > 0)
             if excused := _excused(history, unpushed, colour, bool(misplaced), fits):
                 yield (history := excused)
 
@@ -152,7 +152,8 @@ def _ends(
         past_places = tuple(places) if differs[at] else ()
         return _End(scores[at], None if gone or touched else cell, fouled[at], past_places)
 
-    accusable = fouled & ~unproven
+    # A foul that also needs the record to be wrong is more likely a likeness of the pawn.
+    accusable = fouled & ~unproven & ~differs
     accusable[:, ids(maze)] &= (doubts.unmistakable(track, maze, evidence, likelihood) & ~no_trace).ravel()
     fair = np.where(fouled, -np.inf, scores)
     accusable &= ~likelihood.across[COLOURS.index(colour), fair[STANDING].argmax()]  # it may have fallen

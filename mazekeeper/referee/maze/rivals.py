@@ -46,10 +46,10 @@ class Rivals:
         entered = maze.tiles[turn.arrow.cells[0]] if turn else maze.spare
         return {entered.id if tile == maze.spare.id else tile for tile in self._tiles[colour]}
 
-    def lawful(self, board: Board, colour: str, to: Cell) -> bool:
-        """Whether it would be lawfully here, had it been on one of them."""
+    def lawful(self, board: Board, colour: str, to: Cell, before_push: bool = True) -> bool:
+        """Whether it would be lawfully here, had it been on one of them. It may have walked `before_push`."""
         mazes, tiles = [board.maze] if board.may_walk_from(colour) else [], self._of(board, colour)
-        if board.turn and board.earlier and board.earlier[-1].player == colour:
+        if before_push and board.turn and board.earlier and board.earlier[-1].player == colour:
             mazes.append(board.turn.before)
         origins = ((maze, maze.find(tile)) for maze in mazes for tile in tiles | self._tiles[colour])
         reached = {maze.tiles[cell].id for maze, at in origins if at for cell in maze.reach(at)}

@@ -6,9 +6,11 @@ import tests.support.table
 from engine.maze import Tile
 from engine.maze.moves import CorrectTiles, MovePawn
 from mazekeeper import check
+from mazekeeper.sim.habits import some_habits
+from mazekeeper.sim.staging import Plan, StagedGame
 from tests.support.helpers import open_maze, write_lines
-from tests.support.marking import standing_turns
-from tests.support.table import Table, evidence_of
+from tests.support.marking import marks, standing_turns
+from tests.support.table import Table, evidence_of, refereed
 from vision.observation import Observation, Trouble
 
 FOUR = {"red": (0, 0), "yellow": (0, 6), "blue": (6, 6), "green": (6, 0)}
@@ -229,6 +231,17 @@ def test_a_pawn_that_goes_back_to_where_the_record_first_had_it_is_not_accused()
 def test_but_it_is_if_it_goes_anywhere_else():
     table = Table().push("W5").put(red=(0, 3)).put(red=(0, 4), look=False).push("W3")
     assert table.put(red=(4, 4)).last("foul")["pawn"] == "red"
+
+
+def test_nor_is_one_that_has_stood_through_the_push_excused_for_going_where_it_could_have_walked():
+    table = Table().push("W5").put(red=(0, 3)).put(red=(0, 4), look=False).push("W3")
+    assert table.put(red=(0, 1)).last("foul")["pawn"] == "red"
+
+
+def test_a_foul_that_needs_the_past_to_be_wrong_too_does_not_move_the_pawn_on_the_record():
+    game = StagedGame(Plan(1800239, size=(960, 720), habits=some_habits(1800239)))
+    events = refereed(game.film(), players=game.players)
+    assert marks(game.truth, events)["wrong_turns"] == 0
 
 
 @pytest.mark.parametrize(("odds", "called"), [(4, False), (10, True)])
