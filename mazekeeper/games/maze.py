@@ -64,7 +64,9 @@ class MazeSpec(GameSpec[MazeState[Any]]):
         return PictureMatcher(load_box(setup.taught, self.box or setup.box))
 
     def eye(self, state: MazeState[Any]) -> MazeEye:
-        return MazeEye(state.board.maze.rows if state.board else None, self.sees_things)
+        if board := state.board:
+            return MazeEye(board.maze.rows, self.sees_things, board.homes)
+        return MazeEye(twice=self.sees_things)
 
     def standings(self, state: MazeState[Any]) -> Iterator[Standing]:
         if (board := state.board) and state.winner is None:

@@ -1,5 +1,6 @@
 """Watching the sliding maze: when a view is worth reading, and which way round the board lies."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import cache, partial
 
@@ -9,10 +10,10 @@ from calibration.grid import Grid
 from common.arrays import Array, Picture
 from engine.core.value import Place, Rows
 from engine.core.views import View as GameView
-from engine.maze import SIDES
+from engine.maze import CELLS, COLOURS, FIXED, SIDES, Cell
 from vision.eye import RESTLESS, Eye
 from vision.maze.annotate import annotate
-from vision.maze.evidence import Evidence
+from vision.maze.evidence import SURE, Evidence
 from vision.maze.locate import View, locate, settle, why_none
 from vision.maze.news import News, cells_near
 from vision.maze.pieces import portrait
@@ -32,6 +33,8 @@ SOONEST, KEEN = 0.25, 0.45  # seconds between readings
 # Seconds. A hand that came over a clear board less than a GESTURE ago is given time for LEAVING first.
 GESTURE, LEAVING = 2.5, 0.35
 LATELY = 0.15  # seconds for which a place counts as moving
+LOOSE = np.reshape([cell not in FIXED for cell in CELLS], (7, 7))
+TO_TURN, A_HOME = 24, 60  # agreeing sides: the lead that turns the board, and what a home counts for
 
 
 def _signs(rows: Rows) -> Array:
@@ -40,15 +43,25 @@ def _signs(rows: Rows) -> Array:
     )
 
 
+def _homes(evidence: Evidence) -> Array:
+    """For the 2 x 2 corners and each colour, from 0 to 1: how plainly its dot or its pawn shows there."""
+    return np.asarray(np.maximum(evidence.dots, evidence.pawn_odds)[::6, ::6].clip(0, SURE) / SURE)
+
+
 class MazeEye(Eye[Evidence]):
-    def __init__(self, tiles: Rows | None = None, twice: bool = True) -> None:
-        """With `tiles`, the cells are named as in that maze, whichever way round the board now lies.
+    def __init__(
+        self, tiles: Rows | None = None, twice: bool = True, homes: Mapping[str, Cell] | None = None
+    ) -> None:
+        """With `tiles` and `homes`, the cells are named as on that board, whichever way round it now lies.
 
         Unless it is to read every calm view `twice`, it does so only where the first reading was poor.
         """
         super().__init__()
         self._twice = twice
         self._known = _signs(tiles) if tiles else None  # the sides as last seen
+        self._homes = np.zeros((2, 2, len(COLOURS)))  # as given, or as first seen
+        for colour, (row, column) in (homes or {}).items():
+            self._homes[row // 6, column // 6, COLOURS.index(colour)] = 1
         self._evidence: Evidence | None = None
         self._first_unsure: int | None = None
         self._news: News | None = None
@@ -153,6 +166,7 @@ class MazeEye(Eye[Evidence]):
             if self._first_unsure is None and not evidence.unreadable.any():
                 self._first_unsure = len(evidence.unsure)
             sides = evidence.sides.clip(-1, 1)
+            self._homes = _homes(evidence) if self._known is None else self._homes
             self._known = (
                 sides if self._known is None else np.where(evidence.unreadable[..., None], self._known, sides)
             )
@@ -167,9 +181,17 @@ class MazeEye(Eye[Evidence]):
         return View(grid, read_view(picture, grid))
 
     def _quarters_turned(self, evidence: Evidence) -> int:
-        """The fixed tiles look the same after a quarter turn, so only the loose ones can tell."""
+        """The fixed tiles look the same after a quarter turn, so only the loose ones can tell.
+
+        If those have been laid afresh, the homes can.
+        """
         assert self._known is not None
-        sides = evidence.sides.clip(-1, 1) * ~evidence.unreadable[..., None]
+        sides, homes = (
+            evidence.sides.clip(-1, 1) * (LOOSE & ~evidence.unreadable)[..., None],
+            _homes(evidence),
+        )
         fits = [np.vdot(np.rot90(sides, q)[..., (np.arange(4) + q) % 4], self._known) for q in range(4)]
+        if max(fits) < abs(sides).sum() / 2:
+            fits = [fit + A_HOME * np.vdot(np.rot90(homes, q), self._homes) for q, fit in enumerate(fits)]
         best = int(np.argmax(fits))
-        return best if fits[best] > fits[0] + 24 else 0
+        return best if fits[best] > fits[0] + TO_TURN else 0

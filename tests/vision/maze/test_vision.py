@@ -178,6 +178,15 @@ def test_a_still_board_is_hardly_ever_read_even_if_the_light_flickers_and_the_st
     assert 2 <= sum(bool(observation and observation.evidence) for observation in observations) <= 8
 
 
+@pytest.mark.parametrize("quarters", range(4))
+def test_a_board_laid_afresh_is_turned_to_put_the_homes_where_they_were(quarters):
+    maze = Maze.shuffled(Chance(quarters), {"red": (0, 0), "blue": (6, 6)})
+    do = Gestures(table(maze), maze)
+    do.bump(quarters)
+    eye = MazeEye(Maze.shuffled(Chance(9), {}).rows, homes=maze.pawns)
+    assert eye.look(do.table.photograph(), 0).evidence.shapes == maze.rows
+
+
 @pytest.mark.parametrize("slip", sorted(set(staging.SLIPS)))
 def test_slips_are_no_fouls(slip, monkeypatch):
     monkeypatch.setattr(staging, "SLIPS", (slip,))
