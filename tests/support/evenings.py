@@ -19,7 +19,7 @@ from engine.core.actions import BUTTONS, DWELLERS, GiveTurn
 from engine.core.chance import Chance
 from engine.core.events import Foul
 from engine.maps.state import Choose, PutPawn, SetCount
-from engine.maze import CELLS, Maze, rotations, turned
+from engine.maze import CELLS, FIXED, Maze, rotations, turned
 from engine.maze.classic.game import Seek, SetTreasures
 from engine.maze.electronic.game import SetGems
 from engine.maze.moves import CorrectTiles, MovePawn
@@ -40,6 +40,7 @@ from vision.observation import Observation
 
 STEPS = 100  # to an evening
 HOMES = {"red": (0, 0), "yellow": (0, 6), "blue": (6, 6)}
+LOOSE_CELLS = [cell for cell in CELLS if cell not in FIXED]  # the others are glued down
 SHORT_GAMES = {"runes": "runes_to_win = 1", "phantom": "roses_needed = [1, 1, 1, 1, 1]"}
 THINGS = {
     "shift",
@@ -282,6 +283,7 @@ class Evening:
     def foul_in_the_maze(self):
         cell, pieces = self.rng.choice(CELLS), self.pieces
         walked = pieces.placed({self.rng.choice(list(HOMES)): cell})
+        cell = self.rng.choice(LOOSE_CELLS)
         twisted = pieces.relaid({cell: self.rng.choice(rotations(pieces.tiles[cell].sides))})
         back = pieces.pushed(pieces.closed_arrow, pieces.spare.sides) if pieces.closed_arrow else pieces
         self.pieces = self.rng.choice([walked, twisted, back])
@@ -329,7 +331,7 @@ class Evening:
             arrow, _ = self.rng.choice(list(self.state.board.maze.shifts()))
             self.pieces = self.pieces.pushed(arrow, self.pieces.spare.sides)
             self.look()
-            cell = self.rng.choice([cell for cell in CELLS if cell not in self.pieces.pawns.values()])
+            cell = self.rng.choice([cell for cell in LOOSE_CELLS if cell not in self.pieces.pawns.values()])
             self.pieces = self.pieces.relaid({cell: turned(self.pieces.tiles[cell].sides, 1)})
             self.look()
             if getattr(self.loop.referee.objection, "rule", None) == "tile-turned":
