@@ -139,6 +139,8 @@ class Referee(Generic[State, Evidence]):
         self._advice = advice and replace(advice, since=advice.since + paused_for)
         if self._blind_since is not None:
             self._blind_since += paused_for
+        if self._tracker.begun(self._match.state):
+            self._tracker.unwatched(self._match.state)
 
     def lose_sight(self) -> None:
         self._explanation, self._advice, self._blind_since = None, None, self._now - P.before_advice
@@ -150,6 +152,8 @@ class Referee(Generic[State, Evidence]):
         seen_before = self._evidence is not None and trouble is Trouble.COVERED
         usable = not trouble or seen_before or (begun and trouble in PARTLY_SEEN)
         if (evidence := observation.evidence) and usable:
+            if begun and self.sight is Sight.BLIND:
+                self._tracker.unwatched(self._match.state)
             self._blind_since, self._evidence = None, evidence
             self._cut_off = observation.trouble is Trouble.CUT_OFF
             self._judge(evidence)
@@ -168,7 +172,7 @@ class Referee(Generic[State, Evidence]):
             self._advice = replace(advice, told=True)
             self._match.note(advice.event)
             if not begun and advice.event.reason in UNWATCHED:
-                self._tracker.unwatched()
+                self._tracker.unwatched(self._match.state)
         still_so = self._explanation and self._explanation.objection
         if objection and isinstance(objection.event, Question) and still_so:
             if not objection.told and t - objection.since >= P.before_question:
@@ -298,7 +302,8 @@ class Referee(Generic[State, Evidence]):
         assert pending
         accept = self._acceptance(pending)
         onward = self._tracker.explain(self._match.imagine(accept), evidence)
-        better = len(onward.moves) < len(explanation.moves) or onward.unseen < explanation.unseen
+        more_pawns = onward.unseen < explanation.unseen or onward.missing < explanation.missing
+        better = len(onward.moves) < len(explanation.moves) or more_pawns
         simpler = explanation.objection or (better and not onward.objection)
         if onward.plays_on and simpler and self._strictness_of(pending.event) is not Strictness.STRICT:
             before, self._objection = self._match.state, None
@@ -312,11 +317,20 @@ class Referee(Generic[State, Evidence]):
             self._match.note(Mended() if isinstance(pending.event, Foul) else FoundAgain())
             self._objection = None
             return True
-        if explanation.whole:
-            self._objection = replace(pending, disputed=self._disputed(evidence, explanation))
-            if isinstance(explanation.objection, Differs) and explanation.objection != pending.event:
-                self._tell(replace(self._objection, event=explanation.objection))
+        if explanation.whole and (onward.whole or not onward.slides):  # else they may be playing on
+            self._renew(pending, self._disputed(evidence, explanation))
         return False
+
+    def _renew(self, pending: Pending[Objection, Evidence], view: DisputedView[Evidence]) -> None:
+        """The next piece that differs from a saved game is named once the last is seen to be back."""
+        now = view.explanation
+        if not isinstance(now.objection, Differs):
+            self._objection = replace(pending, disputed=view)
+        elif not self._out_of_sight(pending, now):
+            self._objection = replace(pending, event=now.objection, disputed=view)
+            named = pending.disputed and (pending.event.pawn, pending.disputed.explanation.disputed)
+            if named != (now.objection.pawn, now.disputed):
+                self._tell(self._objection)
 
     def _disputed(self, evidence: Evidence, explanation: Explanation) -> DisputedView[Evidence]:
         return DisputedView(evidence, self._match.state, explanation.moves + explanation.accept, explanation)
@@ -333,7 +347,9 @@ class Referee(Generic[State, Evidence]):
         earlier, since, lead = self._objection, self._now, disputed.explanation.lead
         if disputed.explanation.rests_on(disputed.explanation.at_hand) and isinstance(objection, Foul):
             since, lead = since + P.before_foul / 2, 0
-        if earlier and earlier.event == objection:
+        # Which pieces differ from a saved game depends on what shows, but that some do does not.
+        differs = earlier and isinstance(earlier.event, Differs) and isinstance(objection, Differs)
+        if earlier and (differs or earlier.event == objection):
             since, lead = min(earlier.since, since), earlier.lead + lead
         self._objection = Pending(objection, since, disputed=disputed, lead=lead)
         if not isinstance(objection, Question) and self._now - since >= P.before_foul:

@@ -24,6 +24,7 @@ class Explanation:
     slides: int = 0  # how many times tiles have been pushed
     plays_on: bool = False  # a new turn has begun
     unseen: frozenset[str] = frozenset()  # pawns that are lifted or hidden
+    missing: frozenset[str] = frozenset()  # of those, the ones that nothing hides and no push has dropped
     hidden: frozenset[Place] = frozenset()
     at_hand: frozenset[Place] = frozenset()  # beside a hand, which may hold or shade what lies there
     mover_seen: bool = True
@@ -57,8 +58,8 @@ class Tracker(Generic[State, Evidence]):
         """Whether the board has been seen whole."""
         return False
 
-    def unwatched(self) -> None:
-        """Play may begin before the board can be made out."""
+    def unwatched(self, state: State) -> None:
+        """Play may begin, or have gone on, while the board could not be made out."""
 
     def explain(self, state: State, evidence: Evidence, patient: bool = True) -> Explanation:
         """Once no longer `patient`, it makes do with whatever it can see."""

@@ -104,7 +104,8 @@ def _of_run(board: Board, run: Run, fits: Fits, pawns: Pawns) -> Iterator[Histor
     elif turned:
         yield replace(lawful, score=lawful.score + gain, turned=turned)
     if lost := pushes.reshaped(run.maze, fits, against):
-        yield replace(lawful, score=lawful.score + sum(lost.values()) - P.lost, lost=list(lost))
+        afresh = lawful.score + sum(lost.values()) - P.lost  # and then the pushes are no more than chance
+        yield History(afresh, run, MoveSequence((), board), lawful.seen, lost=list(lost))
     if any(fouled.score > fair.score for fair, fouled in ends.values()):
         best = {colour: max(pair, key=lambda end: end.score) for colour, pair in ends.items()}
         unpushed, history = _joined(board, run, score, best)
@@ -116,7 +117,7 @@ def _of_run(board: Board, run: Run, fits: Fits, pawns: Pawns) -> Iterator[Histor
                 after, run.pushes, colour, to, pawns
             )
             misplaced = faint or (unsure and fits.evidence.odds_of(colour)[to] > 0)
-            if excused := _excused(history, unpushed, colour, bool(misplaced), fits):
+            if excused := _excused(history, unpushed, colour, bool(misplaced), fits, pawns):
                 yield (history := excused)
 
 
@@ -178,14 +179,16 @@ def _joined(board: Board, run: Run, score: float, ends: Mapping[str, _End]) -> t
 
 
 def _excused(
-    history: History, unpushed: MoveSequence, colour: str, misplaced: bool, fits: Fits
+    history: History, unpushed: MoveSequence, colour: str, misplaced: bool, fits: Fits, pawns: Pawns
 ) -> History | None:
     """The history with a mistake of the referee's in place of this pawn's foul, if that is likelier."""
     sequence, board, to = history.sequence, history.sequence.board, history.seen[colour]
     if misplaced:  # it was not where the record had it
         return replace(history, sequence=sequence.then(MovePawn(colour, to)))
     score = history.score + P.foul - P.walk
-    if board.could_have_shifted(colour, to) and doubts.mover_in_doubt(board, colour, history.seen, fits):
+    if board.could_have_shifted(colour, to) and doubts.mover_in_doubt(
+        board, colour, history.seen, fits, pawns
+    ):
         reseat = Reseat(colour, frozenset(board.seats) - history.seen.keys())
         return replace(history, score=score, sequence=sequence.then(reseat, Walk(colour, to)))
     for so_far, rest in (sequence, ()), (unpushed, history.run.pushes):

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from engine.core.events import Question
-from engine.maze import UNSEEN, Maze, Tile
+from engine.maze import UNSEEN, Cell, Maze, Tile
 from engine.maze.board import Board
 from engine.maze.events import MazeFoul
 from engine.maze.moves import Accept, Reseat, Walk
@@ -16,6 +16,13 @@ from vision.maze.evidence import Evidence
 QUESTION = Question()
 
 
+def plainly_elsewhere(maze: Maze, evidence: Evidence) -> dict[str, Cell]:
+    """The pawns that the picture alone has in other cells than this maze has."""
+    odds = {colour: evidence.odds_of(colour) for colour in maze.pawns}
+    moved = (c for c, cell in maze.pawns.items() if odds[c].max() > max(P.to_revise, odds[c][cell] + P.firm))
+    return {colour: evidence.likeliest(colour) for colour in moved}
+
+
 def objected(history: History, evidence: Evidence) -> Explanation:
     """The history's legal moves, with its objection if it needs one."""
     moves, board, left = history.sequence.moves, history.sequence.board, history.sequence.left
@@ -24,6 +31,7 @@ def objected(history: History, evidence: Evidence) -> Explanation:
     if history.lost or len(left) > 1 or (len(run.pushes) > 1 and (turned or astray)):
         cells = [cell for cell in lying.tiles if not evidence.unreadable[cell]] if history.lost else turned
         lying = lying.relaid({cell: evidence.shape(cell) for cell in cells})
+        lying = lying.placed(plainly_elsewhere(lying, evidence))  # no track leads over tiles laid afresh
         afresh = replace(lying, spare=Tile(lying.spare.id, UNSEEN), closed_arrow=None)
         disputed = {*history.lost, *turned, *(cell for arrow, _ in run.pushes for cell in arrow.cells)}
         accept = Accept(afresh, board.next, bool(history.lost))

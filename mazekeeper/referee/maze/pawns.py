@@ -7,6 +7,7 @@ import numpy as np
 from common.arrays import Array
 from engine.maze import COLOURS, CORNERS, Maze
 from engine.maze.board import Board
+from mazekeeper.referee.maze.order import Order
 from mazekeeper.referee.maze.pawn_likelihood import PawnLikelihood, PawnMemory
 from mazekeeper.referee.maze.pawn_tracks import EVERY, Leg, PawnTrack, legs
 from mazekeeper.referee.maze.rivals import Rivals
@@ -18,11 +19,14 @@ PLAYERS_WORD = 2 * P.strongest + P.to_revise  # more than any one view can say a
 
 
 class Pawns:
-    def __init__(self) -> None:
+    def __init__(self, saved: bool = True) -> None:
+        """Unless their places were `saved`, those are known only from the first view."""
+        self._saved = saved
         self.memory = PawnMemory()
         self._tracks: dict[str, PawnTrack] = {}
         self.misread_on: dict[str, int] = {}  # the tile on which a corrected pawn still seems to stand
         self.rivals = Rivals()
+        self.order = Order()
 
     @property
     def ever_seen(self) -> bool:
@@ -56,9 +60,10 @@ class Pawns:
         self.misread_on = {c: t for c, t in self.misread_on.items() if self.is_misread(c, maze, evidence)}
         for colour in tracks.keys() - self._tracks.keys():
             leg = tracks[colour].leg
-            told = leg.shifts or colour in self.misread_on
+            told = (leg.shifts and (self._saved or self._tracks)) or colour in self.misread_on
             tracks[colour] = _placed(colour, leg) if told else _first_seen(colour, leg, likelihood)
         past = self._route(board)[:-1]
+        self.order.note(board)
         self._tracks = tracks
         seen = {colour: track.likeliest(likelihood.standing) for colour, track in tracks.items()}
         plainly_on = {c: t for c, t in seen.items() if likelihood.standing[COLOURS.index(c), t] > 2 * P.firm}

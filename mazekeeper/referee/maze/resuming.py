@@ -1,44 +1,58 @@
 """Comparing the board with a saved game. Nobody is accused: it may have been packed away since."""
 
+from collections.abc import Collection
 from dataclasses import replace
 
-from engine.maze import UNSEEN, Tile
+from engine.maze import FIXED, UNSEEN, Cell, Tile
 from engine.maze.board import Board
 from engine.maze.events import MazeDiffers
 from engine.maze.moves import Accept
+from mazekeeper.referee.maze.objections import plainly_elsewhere
 from mazekeeper.referee.maze.pawns import Pawns
 from mazekeeper.referee.maze.tiles import TileMemory
 from mazekeeper.referee.parameters import PARAMETERS as P
 from mazekeeper.referee.tracker import Explanation
-from vision.maze.evidence import Evidence
+from vision.maze.evidence import Evidence, cells_where
 
 
-def difference(board: Board, evidence: Evidence, memory: TileMemory, tracks: Pawns) -> Explanation | None:
-    """The first piece to put back, tiles before pawns, and how to take the board as it lies."""
-    maze = board.maze
-    if evidence.slid or evidence.bare:
-        return None
-    tiles = {
+def laid_afresh(differing: Collection[Cell]) -> bool:
+    return len(differing) * P.strongest > P.lost
+
+
+def difference(
+    board: Board, evidence: Evidence, memory: TileMemory, tracks: Pawns, pushing: bool
+) -> Explanation | None:
+    """The first piece to put back, tiles before pawns, and how to take the board as it lies.
+
+    While a hand may be `pushing`, a line's worth of tiles is no difference.
+    """
+    maze, unsure = board.maze, evidence.unsure
+    shapes = {
         cell: evidence.shape(cell)
-        for cell, tile in maze.tiles.items()
-        if cell not in evidence.unsure
-        and evidence.shape(cell) not in (tile.sides, memory.misread_as.get(tile))
+        for cell in cells_where(~evidence.unreadable)
+        if evidence.shape(cell) not in (maze.tiles[cell].sides, memory.misread_as.get(maze.tiles[cell]))
     }
+    tiles = {cell: sides for cell, sides in shapes.items() if cell not in unsure}
+    if evidence.slid or evidence.bare or (pushing and len(tiles) <= len(maze.rows)):
+        return None
     pawns = {
-        colour: evidence.likeliest(colour)
-        for colour, cell in maze.pawns.items()
-        if evidence.odds_of(colour).max() > max(P.to_revise, evidence.odds_of(colour)[cell] + P.firm)
-        and not evidence.unclear[cell]
-        and not tracks.is_misread(colour, maze, evidence)
+        colour: cell
+        for colour, cell in plainly_elsewhere(maze, evidence).items()
+        if not tracks.is_misread(colour, maze, evidence)
     }
-    lying, lost = maze.relaid(tiles).placed(pawns), len(tiles) * P.strongest > P.lost
-    if lost:
-        lying = replace(lying, spare=Tile(lying.spare.id, UNSEEN), closed_arrow=None)
-    if tiles:
-        mend = MazeDiffers(min(tiles), maze.tiles[min(tiles)].sides, list(tiles))
-    elif pawns:
-        colour = min(pawns)
-        mend = MazeDiffers(maze.pawns[colour], player=colour, pawn=colour)
+    if loose := [cell for cell in tiles if cell not in FIXED]:  # a fixed one was misread, then or now
+        mend = MazeDiffers(loose[0], maze.tiles[loose[0]].sides, loose)
+    elif strays := sorted(colour for colour in pawns if not evidence.unclear[maze.pawns[colour]]):
+        mend = MazeDiffers(maze.pawns[strays[0]], player=strays[0], pawn=strays[0])
     else:
         return None
-    return Explanation((), mend, (Accept(lying, board.next, lost),), frozenset(tiles), mover_seen=False)
+    lying, lost = maze.relaid(tiles).placed(pawns), laid_afresh(tiles)
+    if lost:
+        lying = replace(lying.relaid(shapes), spare=Tile(lying.spare.id, UNSEEN), closed_arrow=None)
+    accept, hidden = (
+        Accept(lying, board.next, lost),
+        {*cells_where(evidence.unclear), *shapes.keys() - tiles.keys()},
+    )
+    return Explanation(
+        (), mend, (accept,), frozenset([mend.cell]), hidden=frozenset(hidden), mover_seen=False
+    )

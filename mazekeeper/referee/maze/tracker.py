@@ -10,7 +10,7 @@ import numpy as np
 from common.arrays import Array
 from engine.core.actions import Action
 from engine.core.events import CannotSee
-from engine.maze import COLOURS, CORNERS, Tile
+from engine.maze import CELLS, COLOURS, CORNERS, UNSEEN, Tile
 from engine.maze.board import Board
 from engine.maze.game import MazeState
 from engine.maze.moves import (
@@ -31,7 +31,7 @@ from mazekeeper.referee.maze.objections import QUESTION, objected
 from mazekeeper.referee.maze.opening import Opening
 from mazekeeper.referee.maze.pawns import Pawns
 from mazekeeper.referee.maze.pieces import Pieces, toys_at_home
-from mazekeeper.referee.maze.resuming import difference
+from mazekeeper.referee.maze.resuming import difference, laid_afresh
 from mazekeeper.referee.maze.tiles import TILES, TileMemory, shows
 from mazekeeper.referee.parameters import PARAMETERS as P
 from mazekeeper.referee.tracker import Explanation, Learnt, Ranked, Tracker
@@ -112,8 +112,11 @@ class MazeTracker(Tracker[MazeState[Any], Evidence]):
     def begun(self, state: MazeState[Any]) -> bool:
         return state.board is not None
 
-    def unwatched(self) -> None:
-        self._under_way = True
+    def unwatched(self, state: MazeState[Any]) -> None:
+        if state.board:
+            self._pawns.order.unwatched(state.board)
+        else:
+            self._under_way = True
 
     def explain(self, state: MazeState[Any], evidence: Evidence, patient: bool = True) -> Explanation:
         if not (board := state.board):
@@ -122,14 +125,20 @@ class MazeTracker(Tracker[MazeState[Any], Evidence]):
         if _blames(explanation):
             explanation = self._after_glimpse(board, seen, patient) or explanation
         played_on = explanation.moves and not any(isinstance(m, CorrectTiles) for m in explanation.moves)
-        if not self._pawns.ever_seen and (explanation.objection or not played_on):
-            explanation = difference(board, seen, self._tiles, self._pawns) or explanation  # a saved game
-        unsettled = self._under_way or not self._told  # they may be in mid-turn, or still setting up
-        if unsettled and not (board.shifts or explanation.plays_on):
-            newcomers = toys_at_home(evidence, self._told).keys() - self._pieces.first_looks.keys()
-            if (explanation.objection and explanation.whole) or newcomers:
-                return self._open(evidence, patient)
+        if not self._pawns.ever_seen and (explanation.objection or not played_on):  # a saved game
+            pushing = explanation.slides > 0 and not explanation.whole
+            explanation = difference(board, seen, self._tiles, self._pawns, pushing) or explanation
+        if not (board.shifts or explanation.plays_on) and self._setting_up(board, explanation, evidence):
+            return self._open(evidence, patient)
         return explanation
+
+    def _setting_up(self, board: Board, explanation: Explanation, evidence: Evidence) -> bool:
+        """Before the first shift, the only foul is to leave the corners, once all the players are at home."""
+        objection = explanation.objection if explanation.whole else None
+        at_home = all(cell == board.homes[colour] for colour, cell in board.maze.pawns.items())
+        if self._told and at_home and not self._under_way:
+            return bool(objection and (not objection.pawn or explanation.rests_on(CORNERS)))
+        return bool(objection or toys_at_home(evidence, self._told).keys() - self._pieces.first_looks.keys())
 
     def _renamed(self, board: Board, evidence: Evidence, patient: bool) -> Explanation:
         """The view explained, once its pieces go by the right names."""
@@ -185,7 +194,8 @@ class MazeTracker(Tracker[MazeState[Any], Evidence]):
             if plain and not (_rivalled(found) or _blames(explanation)):
                 self._glimpse = _Glimpse(board, best, evidence)
             return replace(WAITING, slides=len(best.run.pushes), advice=_gap(evidence))
-        turn = best.sequence.board.turn
+        turn, places = best.sequence.board.turn, best.sequence.board.maze.pawns
+        unseen, entry = places.keys() - best.seen.keys(), turn and turn.arrow.cells[0]
         return replace(
             explanation,
             whole=explanation.whole and not (evidence.slid or (evidence.bare and patient)),
@@ -193,7 +203,8 @@ class MazeTracker(Tracker[MazeState[Any], Evidence]):
             advice=_gap(evidence) if evidence.slid or evidence.bare or evidence.mostly_hidden else None,
             slides=len(best.run.pushes),
             plays_on=any(isinstance(move, Shift) for move in explanation.moves),
-            unseen=frozenset(board.maze.pawns.keys() - best.seen.keys()),
+            unseen=frozenset(unseen),
+            missing=frozenset(c for c in unseen if not (evidence.unclear[places[c]] or places[c] == entry)),
             hidden=frozenset(cells_where(evidence.unclear)),
             mover_seen=not turn or turn.player in best.seen,
             lead=_lead(found),
@@ -260,9 +271,19 @@ class MazeTracker(Tracker[MazeState[Any], Evidence]):
         return lessons
 
     def corrected(self, before: MazeState[Any], after: MazeState[Any], evidence: Evidence) -> None:
-        if before.board and after.board:
-            self._tiles.hold_to(before.board.maze, after.board.maze, evidence)
-            self._pawns.hold_to(before.board, after.board, self._pieces.in_view(evidence))
+        if not (before.board and after.board):
+            return
+        was, now, seen = before.board.maze, after.board.maze, self._pieces.in_view(evidence)
+        not_understood = now.spare.sides == UNSEEN and was.tiles != now.tiles
+        if not_understood and laid_afresh([c for c in CELLS if was.tiles[c] != now.tiles[c]]):
+            self._tiles, self._pawns = TileMemory(), Pawns(saved=False)  # the ids stand for other tiles now
+            self._remember(after.board, seen)
+        else:
+            self._tiles.hold_to(was, now, evidence)
+            self._pawns.hold_to(before.board, after.board, seen)
+        movers = {turn.player for turn in (before.board.open_turn, after.board.open_turn) if turn}
+        if not_understood or len(movers) > 1:
+            self._pawns.order.guess(after.board)
 
     def gone_back(self, state: MazeState[Any]) -> None:
         if state.board:

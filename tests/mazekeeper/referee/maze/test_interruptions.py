@@ -1,0 +1,118 @@
+"""Second evenings, second games, rebuilt boards and fouls that are never mended, with hands about."""
+
+import random
+
+import pytest
+
+from book.magic_book import Command
+from engine.core.chance import Chance
+from engine.maze import CELLS, Maze
+from mazekeeper.session.inputs import Device, DeviceChanged
+from mazekeeper.store.journal import Journal
+from tests.support.helpers import open_maze
+from tests.support.interruptions import KINDS, faults, played
+from tests.support.table import Table, evidence_of, latest_game
+from vision.observation import Observation
+
+HOMES = {"red": (0, 0), "blue": (6, 6)}
+THREE = {"red": (0, 0), "yellow": (0, 6), "blue": (6, 6)}
+
+
+def places(table):
+    return {colour: tuple(cell) for colour, cell in table.shown["pawns"].items()}
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_a_filmed_game_comes_through(kind):
+    assert not faults(*played(2, kind))
+
+
+@pytest.mark.parametrize("game", ["classic", "electronic"])
+@pytest.mark.parametrize("red", [(3, 3), (0, 6)])
+def test_named_players_may_put_their_pawns_home_and_shuffle_for_a_second_game(game, red):
+    table = Table(game, open_maze(red=red, blue=(6, 6))).put(red=(0, 0))
+    table.maze = table.maze.relaid({(3, 3): "NS"})
+    table.look().maze = Maze.shuffled(Chance(9), HOMES)
+    assert not {"foul", "question"} & {*table.look().wait(5).push("W3").kinds()}
+    assert (table.shown["tiles"], places(table), table.shown["shifts"]) == (table.maze.rows, HOMES, 1)
+    assert table.shown["homes"]["red"] == [0, 0]
+
+
+@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("accept", [lambda t: t.wait(20), lambda t: t.command(Command.OVERRULE), lambda t: t])
+def test_on_a_board_laid_afresh_the_pawns_are_where_they_show_and_the_turn_is_whose_it_was(seed, accept):
+    table = Table(maze=Maze.shuffled(Chance(100 + seed), THREE)).push("W5").skip()
+    table.maze = Maze.shuffled(
+        Chance(seed), dict(zip(THREE, random.Random(seed).sample(CELLS, 3), strict=True))
+    )
+    accept(table.look().wait(4).look()).look().push("N1").look()
+    assert "foul" not in table.kinds() and table.last("shift")["player"] == "yellow"
+    assert (table.shown["tiles"], places(table)) == (table.maze.rows, table.maze.pawns)
+
+
+def test_a_pawn_that_is_pushed_off_the_tile_of_its_foul_has_not_been_put_back():
+    table = Table(maze=open_maze(**THREE)).push("W5").put(blue=(6, 1)).skip()
+    assert not {"mended", "foul"} & {*table.push("N1", lifted={"blue"}).look().look().kinds()}
+    assert places(table)["blue"] == (0, 1)
+
+
+def test_a_walk_before_ones_shift_that_stands_does_not_get_the_next_walker_accused():
+    table = Table(maze=open_maze(**THREE)).push("W5").put(yellow=(0, 4))
+    assert "foul" in table.kinds()
+    table.push("W3").push("W5").put(blue=(6, 5))
+    assert "foul" not in table.kinds() and table.shown["walking"] == "blue"
+    assert table.push("W3").put(red=(0, 1)).push("W5").put(blue=(6, 4)).last("foul")["pawn"] == "blue"
+
+
+def pause(table):
+    return table.command(Command.PAUSE)
+
+
+def unplug(table):
+    table.loop.handle(DeviceChanged(table.loop.t, Device.CAMERA, None if table.loop.faults else "unplugged"))
+    return table
+
+
+@pytest.mark.parametrize(("unseen", "called"), [("", True), ("W3", False)])
+@pytest.mark.parametrize("toggle", [pause, unplug])
+def test_after_a_push_that_was_not_watched_the_order_of_play_is_held_against_nobody(toggle, unseen, called):
+    table = toggle(Table(maze=open_maze(**THREE)).push("W5")).wait(20)
+    toggle(table.push(unseen, look=False) if unseen else table).look()
+    assert ("foul" in table.put(blue=(6, 5)).kinds()) == called
+
+
+@pytest.fixture
+def next_evening(tmp_path):
+    """Makes the table of a game that was left after one turn, with these tiles lying otherwise."""
+
+    def made(tiles):
+        maze = Table(journal=lambda setup: Journal.begin(tmp_path, setup)).push("W5").put(red=(0, 3)).maze
+        return Table(maze=maze.relaid(tiles), saved=latest_game(tmp_path), camera=False).skip()
+
+    return made
+
+
+def test_nobody_is_asked_to_turn_a_fixed_tile(next_evening):
+    assert "differs" not in next_evening({(2, 2): "NESW"}).look().kinds()
+
+
+def test_a_difference_is_told_though_a_hand_hides_another_part_of_it_at_each_look(next_evening):
+    table = next_evening({(1, 3): "EW", (3, 3): "NS", (5, 3): "NE"})
+    for hidden in (3, 3), (5, 3), (3, 3):
+        table.loop.handle(Observation(table.loop.t + 0.6, evidence_of(table.maze, hidden={hidden})))
+    assert table.last("differs")["cell"] == [1, 3]
+
+
+def test_the_next_piece_is_named_only_when_the_last_is_seen_to_be_back(next_evening):
+    table = next_evening({(1, 3): "EW", (3, 3): "NS"}).look().skip()
+    assert table.look(hidden={(1, 3)}).look(hidden={(3, 3)}).look().kinds() == []
+    table.maze = table.maze.relaid({(1, 3): "NS"})
+    assert table.look().last("differs")["cell"] == [3, 3]
+
+
+@pytest.mark.parametrize("tiles", [{}, {(1, 3): "EW"}])
+def test_a_first_push_whose_new_tile_is_under_the_hand_is_no_difference(next_evening, tiles):
+    table = next_evening(tiles)
+    (table.look() if tiles else table).skip().push("N5", hidden={(0, 5)})
+    kinds = table.look().kinds()
+    assert "differs" not in kinds and "shift" in kinds and table.shown["tiles"] == table.maze.rows
