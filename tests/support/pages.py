@@ -32,7 +32,13 @@ TELEVISION = {"width": 1920, "height": 1080}
 BROWSERS = "chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"  # the lightest first
 QUIET = "--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"
 FAKE_CAMERA = "--use-fake-ui-for-media-stream", "--use-fake-device-for-media-stream"
-CUT_OFF = "ERR_CONNECTION_", "ERR_INCOMPLETE_CHUNKED_ENCODING", "ERR_EMPTY_RESPONSE"  # as by a restart
+# What Chromium says of a request that a restart cuts off.
+CUT_OFF = (
+    "ERR_CONNECTION_",
+    "ERR_INCOMPLETE_CHUNKED_ENCODING",
+    "ERR_EMPTY_RESPONSE",
+    "ERR_SOCKET_NOT_CONNECTED",
+)
 # Sifted in the browser, as axe-core's whole result is slow to hand over.
 SERIOUS_FINDINGS = """axe.run({resultTypes: ["violations"]}).then(({violations}) => violations
     .filter(({impact}) => ["serious", "critical"].includes(impact))
