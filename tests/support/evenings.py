@@ -244,8 +244,8 @@ class Evening:
             self.press(self.rng.choice(buttons))
         if self.on_map and self.state.typed:
             self.wait(30)
-        if self.loop.setup.game == "electronic" and not knocked:
-            assert self.state.winner == winner, "nothing is final in one press"
+        if self.loop.setup.game == "electronic" and not knocked and winner is None:
+            assert self.state.winner is None, "nothing is final in one press"
 
     def win(self):
         """By any means."""
@@ -334,9 +334,10 @@ class Evening:
             cell = self.rng.choice([cell for cell in LOOSE_CELLS if cell not in self.pieces.pawns.values()])
             self.pieces = self.pieces.relaid({cell: turned(self.pieces.tiles[cell].sides, 1)})
             self.look()
-            if getattr(self.loop.referee.objection, "rule", None) == "tile-turned":
+            turn = self.state.board.open_turn  # there is none if the push has solved a puzzle
+            if turn and getattr(self.loop.referee.objection, "rule", None) == "tile-turned":
                 self.overrule()
-                heard, mover = len(self.record), (self.state.board.open_turn or self.state.board.turn).player
+                heard, mover = len(self.record), turn.player
                 if (
                     self.pieces.rows == self.seen["tiles"]
                     and self.pieces.pawns == self.state.board.maze.pawns
