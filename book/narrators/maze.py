@@ -128,7 +128,8 @@ class MazeNarrator(Narrator[Seen]):
                     yield replace(tip, weight=Weight.PLAIN, topic="foul")
             case events.MazeDiffers(cell):
                 dweller, place = view.dweller_at(cell), Directions.by_corners(self.script, view).tile(cell)
-                key = "differs-pawn" if event.pawn else "differs-lair" if dweller else "differs-tile"
+                tile = "differs-tiles" if len(event.cells or ()) > 1 else "differs-tile"
+                key = "differs-pawn" if event.pawn else "differs-lair" if dweller else tile
                 yield Cue(key, topic="foul", facts={"other": dweller}, directions={"cell": place})
             case events.MazeUndone():
                 yield from _undone(event, Directions.of(self.script, view))

@@ -103,6 +103,11 @@ def test_a_difference_is_told_though_a_hand_hides_another_part_of_it_at_each_loo
     assert table.last("differs")["cell"] == [1, 3]
 
 
+@pytest.mark.parametrize(("more", "words"), [({}, "One tile is"), ({(3, 3): "NS"}, "Some tiles are")])
+def test_the_book_says_whether_one_tile_differs_or_more(next_evening, more, words):
+    assert next_evening({(1, 3): "EW"} | more).look().last("differs")["text"].startswith(words)
+
+
 def test_the_next_piece_is_named_only_when_the_last_is_seen_to_be_back(next_evening):
     table = next_evening({(1, 3): "EW", (3, 3): "NS"}).look().skip()
     assert table.look(hidden={(1, 3)}).look(hidden={(3, 3)}).look().kinds() == []
