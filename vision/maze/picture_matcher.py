@@ -40,6 +40,9 @@ class PictureMatcher:
         """The pictures that the latest view surely shows, by tile."""
         return {tile: name for tile in self.clear if (seen := self._seen.get(tile)) and (name := seen.name)}
 
+    def forget_tiles(self) -> None:
+        self.last, self._seen = {}, {}
+
     def look(self, maze: Maze, evidence: Evidence) -> None:
         self.clear, self.plain = {}, set()
         if not (view := evidence.close_up):

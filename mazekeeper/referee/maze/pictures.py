@@ -40,6 +40,10 @@ class PictureTracker(MazeTracker, ABC):
         """Whether it can be picked up, and so be gone by the time that its tile is seen."""
         return False
 
+    def forget_tiles(self) -> None:
+        super().forget_tiles()
+        self.matcher.forget_tiles()
+
     def learn(self, state: MazeState[Any], evidence: Evidence) -> list[Action]:
         assert state.board
         lessons, matcher, names = super().learn(state, evidence), self.matcher, self.names(state.progress)

@@ -57,6 +57,11 @@ class ElectronicTracker(PictureTracker):
     def is_a_card(self, name: str) -> bool:
         return name in self._card_names
 
+    def forget_tiles(self) -> None:
+        super().forget_tiles()
+        self._cards, self._gems, self._gem_detector = _Watch(), _Watch(), GemDetector()
+        self._visitors, self._held, self._proven = {}, {}, set()
+
     def watch(
         self, state: MazeState[ElectronicState], evidence: Evidence, before: Mapping[int, str]
     ) -> list[Action]:

@@ -244,10 +244,15 @@ class MazeTracker(Tracker[MazeState[Any], Evidence]):
 
     def _set_out(self, opening: Opening) -> Board:
         board = opening.board(self._told, self._under_way)
-        self._tiles, self._pawns, self._pieces = TileMemory(), Pawns(), opening.pieces
+        self.forget_tiles()
+        self._pawns, self._pieces = Pawns(), opening.pieces
         self._remember(board, opening.evidence)
         self._lately_shown = 1.0 - opening.evidence.hidden
         return board
+
+    def forget_tiles(self) -> None:
+        """They have been laid afresh, so each id stands for another tile now."""
+        self._tiles = TileMemory()
 
     def _remember(self, board: Board, evidence: Evidence) -> list[Action]:
         self._pawns.learn(board, self._tiles.fits(board.maze, evidence))
@@ -276,7 +281,8 @@ class MazeTracker(Tracker[MazeState[Any], Evidence]):
         was, now, seen = before.board.maze, after.board.maze, self._pieces.in_view(evidence)
         not_understood = now.spare.sides == UNSEEN and was.tiles != now.tiles
         if not_understood and laid_afresh([c for c in CELLS if was.tiles[c] != now.tiles[c]]):
-            self._tiles, self._pawns = TileMemory(), Pawns(saved=False)  # the ids stand for other tiles now
+            self.forget_tiles()
+            self._pawns = Pawns(saved=False)
             self._remember(after.board, seen)
         else:
             self._tiles.hold_to(was, now, evidence)
