@@ -19,7 +19,7 @@ from engine.core.actions import BUTTONS, DWELLERS, GiveTurn
 from engine.core.chance import Chance
 from engine.core.events import Foul
 from engine.maps.state import Choose, PutPawn, SetCount
-from engine.maze import CELLS, FIXED, Maze, rotations, turned
+from engine.maze import CELLS, Maze, rotations, turned
 from engine.maze.classic.game import Seek, SetTreasures
 from engine.maze.electronic.game import SetGems
 from engine.maze.moves import CorrectTiles, MovePawn
@@ -34,13 +34,13 @@ from mazekeeper.store import places
 from mazekeeper.store.forms import view_json
 from mazekeeper.store.library import shelf
 from mazekeeper.store.setup import Options
+from tests.support.helpers import LOOSE_CELLS
 from tests.support.table import evidence_of, recorded
 from vision.maps.spaces import MapEvidence
 from vision.observation import Observation
 
 STEPS = 100  # to an evening
 HOMES = {"red": (0, 0), "yellow": (0, 6), "blue": (6, 6)}
-LOOSE_CELLS = [cell for cell in CELLS if cell not in FIXED]  # the others are glued down
 SHORT_GAMES = {"runes": "runes_to_win = 1", "phantom": "roses_needed = [1, 1, 1, 1, 1]"}
 THINGS = {
     "shift",

@@ -6,11 +6,12 @@ import sys
 import time
 from pathlib import Path
 
-from engine.maze import Maze
+from engine.maze import CELLS, FIXED, Maze
 
 ROOT = Path(__file__).parents[2]
 SAMPLES, FORMAT_1 = ROOT / "samples", ROOT / "tests" / "saved" / "format-1"
 COMMAND = [sys.executable, "-P", "-m", "mazekeeper"]
+LOOSE_CELLS = [cell for cell in CELLS if cell not in FIXED]  # the others are glued down
 
 # Row 0 is open from end to end, and so is column 0. The middle is all but walled off.
 ROWS = [

@@ -16,7 +16,7 @@ import cv2
 
 from book.magic_book import Command
 from book.speech import Captions
-from engine.maze import CELLS, FIXED, Tile, rotations
+from engine.maze import CELLS, Tile, rotations
 from engine.maze.moves import MovePawn
 from mazekeeper.games import new_setup
 from mazekeeper.session.inputs import Commanded, Corrected
@@ -26,11 +26,11 @@ from mazekeeper.sim.habits import some_habits
 from mazekeeper.sim.staging import Plan, StagedGame
 from mazekeeper.store.forms import stamped_json
 from mazekeeper.store.journal import Journal
+from tests.support.helpers import LOOSE_CELLS
 from tests.support.marking import standing_turns
 from tests.support.table import latest_game
 
 BEFORE, AFTER = 3, 4  # turns
-LOOSE_CELLS = [cell for cell in CELLS if cell not in FIXED]
 # Each is told as the deeds of an InterruptedGame. After `wrong`, the book has cause to object.
 KINDS = {
     "none": "",

@@ -33,7 +33,7 @@ SOONEST, KEEN = 0.25, 0.45  # seconds between readings
 # Seconds. A hand that came over a clear board less than a GESTURE ago is given time for LEAVING first.
 GESTURE, LEAVING = 2.5, 0.35
 LATELY = 0.15  # seconds for which a place counts as moving
-LOOSE = np.reshape([cell not in FIXED for cell in CELLS], (7, 7))
+SLIDING = np.reshape([cell not in FIXED for cell in CELLS], (7, 7))
 TO_TURN, A_HOME = 24, 60  # agreeing sides: the lead that turns the board, and what a home counts for
 
 
@@ -186,12 +186,10 @@ class MazeEye(Eye[Evidence]):
         If those have been laid afresh, the homes can.
         """
         assert self._known is not None
-        sides, homes = (
-            evidence.sides.clip(-1, 1) * (LOOSE & ~evidence.unreadable)[..., None],
-            _homes(evidence),
-        )
+        sides = evidence.sides.clip(-1, 1) * (SLIDING & ~evidence.unreadable)[..., None]
         fits = [np.vdot(np.rot90(sides, q)[..., (np.arange(4) + q) % 4], self._known) for q in range(4)]
         if max(fits) < abs(sides).sum() / 2:
+            homes = _homes(evidence)
             fits = [fit + A_HOME * np.vdot(np.rot90(homes, q), self._homes) for q, fit in enumerate(fits)]
         best = int(np.argmax(fits))
         return best if fits[best] > fits[0] + TO_TURN else 0
