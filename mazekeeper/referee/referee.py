@@ -290,11 +290,17 @@ class Referee(Generic[State, Evidence]):
             not (other.slides or (other.objection and unsure) or (other.moves and not explanation.slides))
             for other in since
         )
-        if lies_undone or not explanation.whole or (explanation.objection and not explanation.plays_on):
+        waits = lies_undone or not explanation.whole or (explanation.objection and not explanation.plays_on)
+        if waits and not self._given_up(explanation, evidence):
             self._objection = Pending(Objection(), self._now, disputed=self._disputed(evidence, explanation))
             return True
         self._undone.clear()
         return False
+
+    def _given_up(self, explanation: Explanation, evidence: Evidence) -> bool:
+        """Whether the board lies at no step of the way back: they have played on, or laid it afresh."""
+        steps = (self._tracker.explain(state, evidence) for state in self._undone)
+        return explanation.whole and explanation.lost and all(step.slides or step.lost for step in steps)
 
     def _settled(self, explanation: Explanation, evidence: Evidence) -> bool:
         """Whether the objection that stands has been mended, or overtaken by play."""
@@ -303,7 +309,8 @@ class Referee(Generic[State, Evidence]):
         accept = self._acceptance(pending)
         onward = self._tracker.explain(self._match.imagine(accept), evidence)
         more_pawns = onward.unseen < explanation.unseen or onward.missing < explanation.missing
-        better = len(onward.moves) < len(explanation.moves) or more_pawns
+        shorter = len(onward.moves) < len(explanation.moves) and not onward.missing > explanation.missing
+        better = shorter or more_pawns
         simpler = explanation.objection or (better and not onward.objection)
         if onward.plays_on and simpler and self._strictness_of(pending.event) is not Strictness.STRICT:
             before, self._objection = self._match.state, None

@@ -30,6 +30,7 @@ class Explanation:
     mover_seen: bool = True
     lead: float = 0  # the log-odds by which the objection beats every lawful history, if that is known
     ranking: Callable[[], list["Ranked"]] = list  # the histories that were weighed, the best first
+    lost: bool = False  # the tiles are not the state's, and no foul explains how
 
     def rests_on(self, places: Collection[Place]) -> bool:
         """Whether half of what is disputed, or more, is among these."""

@@ -1,5 +1,6 @@
 """Naming what is unlawful in a history, and how to go on from it if the table insists."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
 from engine.core.events import Question
@@ -23,6 +24,13 @@ def plainly_elsewhere(maze: Maze, evidence: Evidence) -> dict[str, Cell]:
     return {colour: evidence.likeliest(colour) for colour in moved}
 
 
+def _laid(maze: Maze, turned: Mapping[Cell, Tile]) -> Maze:
+    """With these tiles turned or swapped. The one that is left over is the spare."""
+    loose = {maze.spare, *(maze.tiles[cell] for cell in turned)}
+    (spare,) = (tile for tile in loose if all(tile.id != laid.id for laid in turned.values()))
+    return replace(maze, tiles={**maze.tiles, **turned}, spare=spare)
+
+
 def objected(history: History, evidence: Evidence) -> Explanation:
     """The history's legal moves, with its objection if it needs one."""
     moves, board, left = history.sequence.moves, history.sequence.board, history.sequence.left
@@ -35,11 +43,11 @@ def objected(history: History, evidence: Evidence) -> Explanation:
         afresh = replace(lying, spare=Tile(lying.spare.id, UNSEEN), closed_arrow=None)
         disputed = {*history.lost, *turned, *(cell for arrow, _ in run.pushes for cell in arrow.cells)}
         accept = Accept(afresh, board.next, bool(history.lost))
-        return Explanation((), QUESTION, (accept,), frozenset(disputed))
+        return Explanation((), QUESTION, (accept,), frozenset(disputed), lost=True)
     if left:
         arrow = left[0][0]
         foul = MazeFoul("reversal", player=board.next, arrow=arrow, back=arrow.opposite)
-        accept = Accept(lying, board.after(board.next))
+        accept = Accept(_laid(lying, turned), board.after(board.next))
         # It is no foul if the last mover's pawn, which does not show, is back where it was.
         may_be_lawful = board.turn and takes_back(board, *left[0]) and board.turn.player not in history.seen
         return Explanation(moves, foul, (accept,), frozenset(arrow.cells), whole=not may_be_lawful)
@@ -48,10 +56,7 @@ def objected(history: History, evidence: Evidence) -> Explanation:
         foul = MazeFoul(
             "tile-turned", cell, player=player, cells=sorted(turned), tile=lying.tiles[cell].sides
         )
-        loose = {lying.spare, *(lying.tiles[cell] for cell in turned)}
-        (spare,) = (tile for tile in loose if all(tile.id != laid.id for laid in turned.values()))
-        swapped = replace(lying, tiles={**lying.tiles, **turned}, spare=spare)
-        return Explanation(moves, foul, (Accept(swapped, board.next),), frozenset(turned))
+        return Explanation(moves, foul, (Accept(_laid(lying, turned), board.next),), frozenset(turned))
     astray.sort(key=lambda colour: evidence.odds_of(colour)[lying.pawns[colour]] < P.firm)  # plainest first
     return replace(_pawn_foul(board, lying, astray), moves=moves) if astray else Explanation(moves)
 

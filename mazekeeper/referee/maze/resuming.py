@@ -54,5 +54,11 @@ def difference(
         {*cells_where(evidence.unclear), *shapes.keys() - tiles.keys()},
     )
     return Explanation(
-        (), mend, (accept,), frozenset([mend.cell]), hidden=frozenset(hidden), mover_seen=False
+        (),
+        mend,
+        (accept,),
+        frozenset([mend.cell]),
+        hidden=frozenset(hidden),
+        mover_seen=False,
+        lost=bool(loose),
     )

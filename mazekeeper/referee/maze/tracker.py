@@ -107,6 +107,7 @@ class MazeTracker(Tracker[MazeState[Any], Evidence]):
         self._lately_shown = np.ones((7, 7))  # 1, and less with each view in a row that hides the cell
         self._opening: Opening | None = None  # as it lay while something was waited for
         self._glimpse: _Glimpse | None = None
+        self._shifts_seen = 0  # at the last view that was taken in
         self._under_way = False  # play may have begun unseen, so whose turn it is is not known
 
     def begun(self, state: MazeState[Any]) -> bool:
@@ -128,7 +129,9 @@ class MazeTracker(Tracker[MazeState[Any], Evidence]):
         if not self._pawns.ever_seen and (explanation.objection or not played_on):  # a saved game
             pushing = explanation.slides > 0 and not explanation.whole
             explanation = difference(board, seen, self._tiles, self._pawns, pushing) or explanation
-        if not (board.shifts or explanation.plays_on) and self._setting_up(board, explanation, evidence):
+        # More turns may have been undone than a history can hold, and wait to be put back.
+        in_play = board.shifts or explanation.plays_on or self._shifts_seen > P.most_pushes
+        if not in_play and self._setting_up(board, explanation, evidence):
             return self._open(evidence, patient)
         return explanation
 
@@ -262,7 +265,7 @@ class MazeTracker(Tracker[MazeState[Any], Evidence]):
     def learn(self, state: MazeState[Any], evidence: Evidence) -> list[Action]:
         board, seen = state.board, self._pieces.in_view(evidence)
         assert board
-        self._opening = None
+        self._opening, self._shifts_seen = None, board.shifts
         pushes = self._glimpse.history.run.pushes if self._glimpse else ()
         if not any(evidence.unclear[cell] for arrow, _ in pushes for cell in arrow.cells):
             self._glimpse = None

@@ -11,6 +11,7 @@ from mazekeeper.session.inputs import Device, DeviceChanged
 from mazekeeper.store.journal import Journal
 from tests.support.helpers import open_maze
 from tests.support.interruptions import KINDS, faults, played
+from tests.support.marking import standing_turns
 from tests.support.table import Table, evidence_of, latest_game
 from vision.observation import Observation
 
@@ -121,3 +122,17 @@ def test_a_first_push_whose_new_tile_is_under_the_hand_is_no_difference(next_eve
     (table.look() if tiles else table).skip().push("N5", hidden={(0, 5)})
     kinds = table.look().kinds()
     assert "differs" not in kinds and "shift" in kinds and table.shown["tiles"] == table.maze.rows
+
+
+def test_a_foul_that_is_mended_out_of_sight_just_before_the_next_push_is_not_accepted():
+    table = Table(maze=open_maze(**THREE)).push("W5").put(red=(2, 2))
+    assert table.last("foul")["rule"] == "no-path"
+    table.skip().put(red=(0, 3), look=False).push("W3")
+    assert "foul" not in table.kinds() and standing_turns(table.record)[0]["to"] == [0, 3]
+
+
+def test_a_reversal_is_accepted_with_the_tile_that_was_turned_before_it():
+    table = Table().push("W5").put(red=(0, 3))
+    table.maze = table.maze.relaid({(3, 3): "NS"})
+    table.look().push("E5").push("W3")
+    assert table.shown["tiles"] == table.maze.rows
