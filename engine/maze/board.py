@@ -162,8 +162,11 @@ class Board:
         earlier = () if self.extra_turn else (*self.earlier, turn)[-HINDSIGHT:]
         return replace(self, turn=replace(turn, open=False), earlier=earlier)
 
-    def reseat(self, colour: str, absent: frozenset[str] = frozenset()) -> Board:
-        """The open turn was really `colour`'s. Pawns passed over sit out, if idle or `absent`."""
+    def reseat(self, colour: str, absent: frozenset[str] = frozenset(), insisted: bool = False) -> Board:
+        """The open turn was really `colour`'s. Pawns passed over sit out, if idle or `absent`.
+
+        If the table has `insisted`, the seats may be wrong, so theirs are proven no longer.
+        """
         turn = self.open_turn
         if not turn or colour not in self.seats:
             raise OutOfTurn(colour)
@@ -180,6 +183,7 @@ class Board:
             seats=seats,
             maze=self.maze.placed({turn.player: turn.origin}),
             turn=replace(turn, player=colour, extra=False),
+            proven=self.proven - passed if insisted else self.proven,
             resting=(self.resting | idle | (passed & absent)) - {colour},
         )
         return replace(board, next=board.after(colour))

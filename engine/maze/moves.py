@@ -183,7 +183,7 @@ def _made(board: Board, move: Action) -> Transition[Board]:
                 raise WrongTile(sides)
             return _restated(_end_turn(board), "order", maze=maze, tile_order=None)
         case Reseat(colour, absent, cause):
-            board = board.reseat(colour, absent)
+            board = board.reseat(colour, absent, insisted=cause == "accepted")
             return Transition(board, [position(board, cause), _shifted(board, again=True)])
         case CorrectTiles(shapes):
             return _restated(_retold(board, hindsight.relaid(board, shapes)), "correction")

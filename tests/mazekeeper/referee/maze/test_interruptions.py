@@ -136,3 +136,12 @@ def test_a_reversal_is_accepted_with_the_tile_that_was_turned_before_it():
     table.maze = table.maze.relaid({(3, 3): "NS"})
     table.look().push("E5").push("W3")
     assert table.shown["tiles"] == table.maze.rows
+
+
+@pytest.mark.parametrize("order", ["red blue yellow green", "red green blue yellow", "red yellow green"])
+def test_a_family_that_keeps_to_another_order_of_play_is_soon_accused_no_more(order):
+    table = Table(maze=open_maze(red=(0, 0), yellow=(0, 1), blue=(0, 2), green=(0, 3)))
+    for column in 4, 5, 6, 1, 2:
+        for colour in order.split():
+            table.push("W3").put(**{colour: (0, column)})
+    assert table.kinds().count("foul") in (1, 2)
