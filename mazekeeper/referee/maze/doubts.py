@@ -32,6 +32,8 @@ def unmistakable(track: PawnTrack, maze: Maze, evidence: Evidence, likelihood: P
     bare = trace <= NOWHERE and likelihood.foreground.size[CELLS.index(was)] <= PAWN_SIZED
     leaving = max(likelihood.left[own], P.firm) + P.to_revise * (colour in track.leg.walkers)
     gone = bare or leaving - likelihood.standing[own] > P.firm + P.to_accuse
+    # Beside a hand, what is left of it there would show only against the tile's bare look.
+    gone &= likelihood.foreground.known[CELLS.index(was)] or evidence.hand_nearby[was] < 1 / 2
     across_the_edge = beside(was) & ((odds < P.to_revise) | (trace > 0 or not gone))
     # It may have fallen from any tile on which it may be, if that is not plainly empty. A fallen pawn looks
     # unlike itself, and then a fainter sign will do.
@@ -44,7 +46,8 @@ def unmistakable(track: PawnTrack, maze: Maze, evidence: Evidence, likelihood: P
     standing = (likelihood.standing[i] * likelihood.shown)[ids(maze)].reshape(7, 7)
     faint = (standing < P.to_accuse) & (odds < likelihood.usual[i] - P.to_revise)
     unsure_toy = evidence.by_look & ((odds < odds.max()) | (standing < standing.max()) | faint)
-    another_piece = unsure_toy | (taken & (odds < P.firm))
+    mere_trace = odds < min(0, likelihood.usual[i] - 2 * P.firm)  # as of one that stands beside the board
+    another_piece = unsure_toy | mere_trace | (taken & (odds < P.firm))
     fingertip = (evidence.shaded & (odds < P.to_revise)) | (evidence.covered >= 0)
     # One that showed poorly until now may have lain across two tiles, and set out from the other.
     near = beside(was)

@@ -9,6 +9,14 @@ from engine.maze.board import Board
 from mazekeeper.referee.parameters import PARAMETERS as P
 from vision.maze.evidence import Evidence, cells_where
 
+OnTiles = dict[str, int]  # a tile's id, by colour
+
+
+def _riding(board: Board, tile: int) -> int:
+    """From a tile that has been pushed off, a pawn is carried round."""
+    maze, turn = board.maze, board.turn
+    return maze.tiles[turn.arrow.cells[0]].id if turn and tile == maze.spare.id else tile
+
 
 class Rivals:
     """The record's tile before it was revised, one on which the pawn stood at a push, or one beside it."""
@@ -18,18 +26,21 @@ class Rivals:
         self._board: Board | None = None  # at the last view
 
     def note(
-        self, board: Board, evidence: Evidence, plainly_on: dict[str, int], told: set[str], seen_on: Array
+        self, board: Board, evidence: Evidence, plainly_on: OnTiles, overruled: OnTiles, seen_on: Array
     ) -> None:
-        """The players have `told` where some pawns are. `seen_on` is by colour and tile."""
+        """The players have `overruled` the camera about some pawns. `seen_on` is by colour and tile."""
         last, self._board, maze = self._board or board, board, board.maze
         for colour in maze.pawns.keys() & last.maze.pawns.keys():
-            was, at, tiles = last.maze.under(colour).id, maze.pawns[colour], self._of(board, colour)
-            if was != maze.tiles[at].id:
+            at, tiles = maze.pawns[colour], self._of(board, colour)
+            was = _riding(board, last.maze.under(colour).id)
+            if colour in overruled:  # their finger may have slipped
+                tiles = {overruled[colour]}
+            elif was != maze.tiles[at].id:
                 walked = board.may_walk_from(colour) and maze.find(was) in maze.reach(at)
                 # Its first walk of the turn is no revision for being seen only with the next push.
                 hurried = board.shifts > last.shifts and last.may_walk_from(colour) == last.maze.pawns[colour]
-                meant = walked or hurried or was == maze.spare.id or colour in last.order or colour in told
-                tiles = set() if meant else {was}
+                meant = walked or hurried or was == maze.spare.id or colour in last.order
+                tiles = set() if meant else tiles | {was}
                 if tiles and not seen_on[COLOURS.index(colour), was]:  # it may have walked on from there
                     tiles |= {last.maze.tiles[cell].id for cell in last.maze.reach(last.maze.pawns[colour])}
             if board.shifts != last.shifts and colour in plainly_on and not board.may_walk_from(colour):
@@ -41,10 +52,7 @@ class Rivals:
             self._tiles[colour] = tiles - {maze.tiles[at].id}
 
     def _of(self, board: Board, colour: str) -> set[int]:
-        """From a tile that has been pushed off, it would have been carried round."""
-        maze, turn = board.maze, board.turn
-        entered = maze.tiles[turn.arrow.cells[0]] if turn else maze.spare
-        return {entered.id if tile == maze.spare.id else tile for tile in self._tiles[colour]}
+        return {_riding(board, tile) for tile in self._tiles[colour]}
 
     def lawful(self, board: Board, colour: str, to: Cell, before_push: bool = True) -> bool:
         """Whether it would be lawfully here, had it been on one of them. It may have walked `before_push`."""

@@ -261,4 +261,5 @@ class Fits:
         if at is not None and self.evidence.screened_doors[CELLS[at]][i] < 1 / 2:
             now = doors(self.evidence)[at, i]
             odds = odds - now if tile in self.strangers else min(odds, (odds - now) / 2) if now else odds
-        return np.inf if tile in self.memory.misread_as else float(odds)
+        laden = self.memory.setting[tile.id, 2:].max() > 1 / 2  # a card or gems may lie across a doorway
+        return np.inf if tile in self.memory.misread_as else float(odds / (1 + laden))

@@ -9,7 +9,7 @@ import numpy as np
 
 from common.arrays import Array
 from engine.core.actions import Action
-from engine.core.events import CannotSee
+from engine.core.events import CannotSee, Foul
 from engine.maze import CELLS, COLOURS, CORNERS, UNSEEN, Tile
 from engine.maze.board import Board
 from engine.maze.game import MazeState
@@ -97,6 +97,11 @@ def _blames(explanation: Explanation) -> bool:
     return explanation.whole and (reseats or explanation.objection is not None)
 
 
+def _reverses(explanation: Explanation) -> bool:
+    foul = explanation.objection
+    return isinstance(foul, Foul) and foul.rule == "reversal" and explanation.slides == 1
+
+
 class MazeTracker(Tracker[MazeState[Any], Evidence]):
     fewest = 2  # pawns to wait for, unless the players are told
 
@@ -123,7 +128,8 @@ class MazeTracker(Tracker[MazeState[Any], Evidence]):
         if not (board := state.board):
             return self._open(evidence, patient)
         explanation, seen = self._renamed(board, evidence, patient), self._pieces.in_view(evidence)
-        if _blames(explanation):
+        # At a glimpse, a reversal whose new tile is hidden passes for a take-back.
+        if _blames(explanation) and not _reverses(explanation):
             explanation = self._after_glimpse(board, seen, patient) or explanation
         played_on = explanation.moves and not any(isinstance(m, CorrectTiles) for m in explanation.moves)
         if not self._pawns.ever_seen and (explanation.objection or not played_on):  # a saved game

@@ -5,7 +5,9 @@ from dataclasses import replace
 import pytest
 
 from engine.maze import COLOURS
+from engine.maze.moves import MovePawn
 from tests.mazekeeper.referee.maze.test_hindsight import shown_as
+from tests.support.helpers import open_maze
 from tests.support.marking import standing_turns
 from tests.support.table import Table, evidence_of
 from vision.observation import Observation
@@ -71,3 +73,32 @@ def test_a_pawn_that_was_missing_since_its_walk_may_go_back_to_where_that_ended(
     table = Table().push("W5").put(red=PATH, look=False).look(lifted={"red"}).push("W3", lifted={"red"})
     assert "foul" not in table.put(red=(4, 4)).put(red=PATH).kinds()
     assert table.shown["pawns"]["red"] == list(PATH)
+
+
+def test_a_pawn_that_was_just_carried_round_and_is_excused_a_move_may_go_back():
+    table = Table(maze=open_maze(red=(6, 1), blue=(6, 6))).push("W5").push("W3")
+    table.push("N1", look=False).put(red=(5, 0)).put(red=(0, 1))
+    assert [e for e in table.news() if e["event"] == "foul" and e["cell"] == [0, 1]] == []
+    assert table.shown["pawns"]["red"] == [0, 1]
+
+
+def test_a_pawn_that_was_put_on_record_wrongly_by_a_slip_of_the_finger_may_walk_from_where_it_stands():
+    table = Table().push("W5").push("W3").correct(MovePawn("red", (4, 4))).look().push("W5")
+    assert "foul" not in table.put(red=PATH).kinds() and table.shown["pawns"]["red"] == list(PATH)
+
+
+@pytest.mark.parametrize(("odds", "called"), [(-1.0, False), (6.0, True)])
+def test_a_mere_trace_of_a_pawn_that_has_always_shown_plainly_is_not_accused(odds, called):
+    table = shown_as(Table().push("W5"), "red", 10)
+    for _ in range(3):
+        evidence = evidence_of(table.maze.placed({"red": (4, 4)}))
+        evidence.odds_of("red")[4, 4] = odds
+        table.loop.handle(Observation(table.loop.t + 0.6, evidence))
+    assert ("foul" in table.kinds()) == called
+
+
+@pytest.mark.parametrize(("to", "called"), [((5, 6), False), ((3, 3), True)])
+def test_a_pawn_may_have_fallen_from_a_tile_that_a_hand_is_beside_and_that_never_lay_bare(to, called):
+    table = Table().push("W5")
+    table.view = {"hidden": {(6, 5)}}
+    assert ("foul" in table.look().put(blue=to).look().kinds()) == called

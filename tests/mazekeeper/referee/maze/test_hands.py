@@ -335,3 +335,8 @@ def test_a_walk_from_under_a_resting_hand_may_end_beside_it():
 def test_a_turned_tile_need_not_have_shown_perfectly_before_a_hand_stays_over_it():
     table, _, cell = fouled("tile-turned", faint=[(1, 1)])
     assert table.look(hidden={cell}).look(hidden={cell}).last("foul")["rule"] == "tile-turned"
+
+
+def test_a_reversal_is_called_though_it_passed_for_a_take_back_while_its_new_tile_was_hidden():
+    table = Table().push("W3", "EW").push("E3", "NSW", hidden={(3, 6)})
+    assert table.look().last("foul")["rule"] == "reversal"
