@@ -7,7 +7,7 @@ import numpy as np
 from book.speech import Captions
 from engine.maze import CELLS, COLOURS, CORNERS, SIDES, Arrow, rotations, turned
 from mazekeeper.games import new_setup
-from mazekeeper.session.inputs import Commanded, Corrected, Pressed, Tick
+from mazekeeper.session.inputs import Commanded, Corrected, Device, Pressed, Tick
 from mazekeeper.session.loop import Loop
 from mazekeeper.session.rerun import Rerun
 from mazekeeper.store.forms import stamped_json, view_json
@@ -120,7 +120,8 @@ class Table:
 
     def look(self, **view):
         for _ in range(2):
-            self.loop.handle(Observation(self.loop.t + 0.1, evidence_of(self.maze, **self.view | view)))
+            if Device.CAMERA not in self.loop.faults:
+                self.loop.handle(Observation(self.loop.t + 0.1, evidence_of(self.maze, **self.view | view)))
             self.wait(1.1)
         return self
 
