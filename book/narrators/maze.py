@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from math import dist
 from typing import Any, ClassVar, TypeVar
 
 from book.lines import Line, Weight
@@ -121,9 +122,8 @@ class MazeNarrator(Narrator[Seen]):
                 yield Cue("accepted-board", Weight.CHATTER)
             case events.MazeFoul():
                 mend = _mend(event, Directions.of(self.script, view), view)
-                barred = event.arrow and view.board and event.arrow == view.board.barred
                 for cue in super()._cues(event, view):
-                    yield replace(cue, key="foul-barred" if barred else cue.key, directions=mend)
+                    yield replace(cue, key=_special(event, view) or cue.key, directions=mend)
                 if "cell" in mend and self._untold(tip := aside("count-mention")):
                     yield replace(tip, weight=Weight.PLAIN, topic="foul")
             case events.MazeDiffers(cell):
@@ -196,6 +196,15 @@ class MazeNarrator(Narrator[Seen]):
             if facts.get(key):
                 words[key] = script.listed([script.word(name) for name in facts[key]])
         return words
+
+
+def _special(foul: events.MazeFoul, view: MazeView) -> str | None:
+    """The key of a line that fits better than its rule's. A pawn on the next tile may only have fallen."""
+    if foul.arrow and view.board and foul.arrow == view.board.barred:
+        return "foul-barred"
+    stood = view.pawns.get(foul.pawn or "")
+    one_step = isinstance(stood, tuple) and foul.cell and stood == foul.back and dist(stood, foul.cell) == 1
+    return "foul-slipped" if one_step and foul.rule == "out-of-turn" else None
 
 
 def _mend(foul: events.MazeFoul, directions: Directions, view: MazeView) -> dict[str, Word]:

@@ -102,3 +102,11 @@ def test_a_pawn_may_have_fallen_from_a_tile_that_a_hand_is_beside_and_that_never
     table = Table().push("W5")
     table.view = {"hidden": {(6, 5)}}
     assert ("foul" in table.look().put(blue=to).look().kinds()) == called
+
+
+@pytest.mark.parametrize("language", ["en", "de", "fr"])
+@pytest.mark.parametrize(("to", "key"), [((5, 6), "foul-slipped"), ((3, 3), "foul-out-of-turn")])
+def test_a_pawn_on_the_next_tile_is_not_told_off_for_walking(language, to, key):
+    table = Table(language=language).push("W5").put(blue=to)
+    text, wordings = table.last("foul")["text"], table.loop.book.script.wordings(key)
+    assert any(text.startswith(wording.partition("{")[0]) for wording in wordings)
