@@ -5,13 +5,13 @@ from dataclasses import replace
 from enum import Enum, auto
 from typing import Any, Literal, TypeVar
 
-from book.lines import Line
+from book.lines import Line, Weight
 from book.memory import Memory
 from book.narrators.narrator import Narrator
 from book.script import Script
 from book.speech import Mouth, Speech
 from book.ways import Plan
-from engine.core.events import Event, Hint, Objection, Recalled, Said, Won, Worded
+from engine.core.events import Event, Hint, Objection, Recalled, Said, Undone, Won, Worded
 from engine.core.views import View
 
 Standing = TypeVar("Standing", bound=Worded)
@@ -112,6 +112,7 @@ class MagicBook:
         worded, recalled = [], False
         for event in events:
             outdated = self.narrator.outdates.get(event.kind, ())
+            steps_back = self._steps_back() if isinstance(event, Undone) else []
             self.speech.drop(*outdated)
             lines = [line for line in lines if line.topic not in outdated]
             self._last = [line for line in self._last if line.topic not in outdated]
@@ -125,7 +126,7 @@ class MagicBook:
             if recalled := recalled or isinstance(event, Recalled):
                 new = [line.put_off(begun=False) for line in new]
             if not (isinstance(event, Objection) and event.silent):
-                lines += new
+                lines += [*new[:1], *steps_back, *new[1:]]
             if isinstance(event, Worded):
                 text = " ".join(line.text for line in (new if isinstance(event, Hint) else new[:1]))
                 self._texts[event.kind] = event, text
@@ -140,6 +141,12 @@ class MagicBook:
         else:
             self.speech.add(lines)
         return worded
+
+    def _steps_back(self) -> list[Line]:
+        """What is left to say of earlier undos: pieces go back in the order in which they were undone."""
+        return [
+            line for line in self.speech.unsaid if line.topic == "undone" and line.weight is Weight.BINDING
+        ]
 
     def worded(self, event: Standing, view: View) -> Standing:
         """A foul, question or piece of advice that stands, with its text: as it was said, if it was."""

@@ -63,6 +63,11 @@ class Speech:
         """The last of the lines that wait for their turn."""
         return self._queue[-1] if self._queue else None
 
+    @property
+    def unsaid(self) -> list[Line]:
+        """The lines that have yet to be said to their end."""
+        return [self.current, *self._queue] if self.current else self._queue
+
     def add(self, lines: Iterable[Line]) -> None:
         for line in lines:
             if line.weight is not Weight.CHATTER:
@@ -75,10 +80,9 @@ class Speech:
         """Say these at once. Of all that was being said, only orders and rewards come back."""
         lines = list(lines)
         again = {line.text for line in lines}
-        waiting = [self.current, *self._queue] if self.current else self._queue
         kept = [
             line.put_off(begun=line is self.current)
-            for line in waiting
+            for line in self.unsaid
             if line.weight is Weight.BINDING or (line.weight is Weight.URGENT and line.text not in again)
         ]
         self.silence()

@@ -301,6 +301,7 @@ class Loop:
             if self.paused:
                 self._pause()
             self.refused, self._answering, self.book.menu_open = None, True, False
+            self.book.speech.drop("undone")
             self.referee.rewind(self._bouts.before)
         else:
             self.book.say("nothing-to-rewind")

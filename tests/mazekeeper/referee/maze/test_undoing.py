@@ -82,3 +82,15 @@ def test_the_board_may_be_packed_away_before_it_is_put_back(table, tmp_path):
     undo(table)
     table = Table(table.setup.game, laid_afresh(), saved=latest_game(tmp_path))
     assert "differs" in table.kinds() and follows(table)
+
+
+def pushes_back(table):
+    return [text for text in table.listen().said() if text.startswith("Push the spare tile back")]
+
+
+def test_after_quick_undos_each_push_back_is_said_in_its_order():
+    slow, quick = (Table().push("W3").push("N5").push("W1").listen().skip() for _ in range(2))
+    one_by_one = [text for _ in range(3) for text in pushes_back(slow.command(Command.UNDO))]
+    for _ in range(3):
+        quick.command(Command.UNDO).wait(0.5)
+    assert pushes_back(quick) == one_by_one and len({*one_by_one}) == 3
