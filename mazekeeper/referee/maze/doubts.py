@@ -14,7 +14,7 @@ from mazekeeper.referee.maze.pawn_tracks import PawnTrack
 from mazekeeper.referee.maze.pawns import Pawns
 from mazekeeper.referee.maze.tiles import Fits, ids
 from mazekeeper.referee.parameters import PARAMETERS as P
-from vision.maze.evidence import NOWHERE, Evidence
+from vision.maze.evidence import Evidence
 from vision.maze.thumbnails import PAWN_SIZED
 
 
@@ -29,7 +29,7 @@ def unmistakable(track: PawnTrack, maze: Maze, evidence: Evidence, likelihood: P
     behind_another = (evidence.screened_feet[0][..., i] >= 1 / 2) & (odds <= 0)
     # One that has fallen over, or whose foot is misjudged, has not plainly left its own tile.
     own, trace = (i, maze.tiles[was].id), evidence.near_pawn_odds[was][i]
-    bare = trace <= NOWHERE and likelihood.foreground.size[CELLS.index(was)] <= PAWN_SIZED
+    bare = trace < -P.firm - P.to_revise and likelihood.foreground.size[CELLS.index(was)] <= PAWN_SIZED
     leaving = max(likelihood.left[own], P.firm) + P.to_revise * (colour in track.leg.walkers)
     gone = bare or leaving - likelihood.standing[own] > P.firm + P.to_accuse
     # Beside a hand, what is left of it there would show only against the tile's bare look.

@@ -9,7 +9,7 @@ from engine.maze.moves import MovePawn
 from tests.mazekeeper.referee.maze.test_hindsight import shown_as
 from tests.support.helpers import open_maze
 from tests.support.marking import standing_turns
-from tests.support.table import Table, evidence_of
+from tests.support.table import INKS, Table, evidence_of
 from vision.observation import Observation
 
 PATH, WALLED = (0, 3), (1, 3)  # for red, after W5
@@ -110,3 +110,12 @@ def test_a_pawn_on_the_next_tile_is_not_told_off_for_walking(language, to, key):
     table = Table(language=language).push("W5").put(blue=to)
     text, wordings = table.last("foul")["text"], table.loop.book.script.wordings(key)
     assert any(text.startswith(wording.partition("{")[0]) for wording in wordings)
+
+
+def test_a_pawn_that_steps_off_its_home_is_called_though_its_dot_is_a_little_like_it():
+    table = Table().push("W5").put(blue=(5, 6), look=False)
+    for _ in range(3):
+        evidence = evidence_of(table.maze, decoys=[("blue", (6, 6), -7.0)])
+        evidence.tile_thumbnails[6, 6, 5:11, 5:11] = INKS["blue"]
+        table.loop.handle(Observation(table.loop.t + 0.6, evidence))
+    assert table.last("foul")["pawn"] == "blue"
