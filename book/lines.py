@@ -13,6 +13,7 @@ EFFECT_SECONDS = {
     "thunder": 1.4,
     "fanfare": 1.8,
 }
+UNDOING = "undone", "put-back"  # topics: what an undo changes, and how the tiles go back
 
 
 class Weight(IntEnum):

@@ -5,7 +5,7 @@ from dataclasses import replace
 from enum import Enum, auto
 from typing import Any, Literal, TypeVar
 
-from book.lines import Line, Weight
+from book.lines import UNDOING, Line, Weight
 from book.memory import Memory
 from book.narrators.narrator import Narrator
 from book.script import Script
@@ -18,7 +18,7 @@ Standing = TypeVar("Standing", bound=Worded)
 TRIPLE_PRESS = 1.2  # the most seconds between the presses of `repeat` that open the menu
 MENU_PATIENCE = 15.0
 VOLUMES = (1.0, 0.6, 0.35, 0.2)
-REPEATABLE = ("wish", "reward", "order", "foul", "hint", "undone", "set-up", "prompt")
+REPEATABLE = ("wish", "reward", "order", "foul", "hint", *UNDOING, "set-up", "prompt")
 
 
 class Command(Enum):
@@ -113,9 +113,8 @@ class MagicBook:
         for event in events:
             outdated = self.narrator.outdates.get(event.kind, ())
             steps_back = self._steps_back() if isinstance(event, Undone) else []
-            self.speech.drop(*outdated)
+            self.outdate(*outdated)
             lines = [line for line in lines if line.topic not in outdated]
-            self._last = [line for line in self._last if line.topic not in outdated]
             if isinstance(event, Won):
                 self.speech.drop_orders()
                 self._last = []
@@ -142,10 +141,15 @@ class MagicBook:
             self.speech.add(lines)
         return worded
 
+    def outdate(self, *topics: str) -> None:
+        """What was said of these is true no longer."""
+        self.speech.drop(*topics)
+        self._last = [line for line in self._last if line.topic not in topics]
+
     def _steps_back(self) -> list[Line]:
         """What is left to say of earlier undos: pieces go back in the order in which they were undone."""
         return [
-            line for line in self.speech.unsaid if line.topic == "undone" and line.weight is Weight.BINDING
+            line for line in self.speech.unsaid if line.topic in UNDOING and line.weight is Weight.BINDING
         ]
 
     def worded(self, event: Standing, view: View) -> Standing:

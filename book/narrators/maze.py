@@ -5,7 +5,7 @@ from dataclasses import replace
 from math import dist
 from typing import Any, ClassVar, TypeVar
 
-from book.lines import Line, Weight
+from book.lines import UNDOING, Line, Weight
 from book.narrators.directions import Directions
 from book.narrators.landmarks import Landmarks
 from book.narrators.narrator import Cue, Narrator, aside, one_liners, silent
@@ -38,7 +38,7 @@ class MazeNarrator(Narrator[Seen]):
     outdates: ClassVar = Narrator.outdates | {
         **dict.fromkeys((events.OrderDone.kind, events.OrderLapsed.kind), ("order",)),
         events.Crowned.kind: ("prompt",),
-        events.Shifted.kind: ("opening", "turn", "hint", "undone", "foul"),
+        events.Shifted.kind: ("opening", "turn", "hint", *UNDOING, "foul"),
         events.TakenBack.kind: ("turn", "hint"),
     }
 
@@ -236,10 +236,10 @@ def _undone(undone: events.MazeUndone, directions: Directions) -> Iterator[Cue]:
     directions = replace(directions.without(names=undone.pawns), newest=None)
     yield Cue("undone", topic="undone")
     if undone.arrow:
-        yield Cue("undone-shift", Weight.BINDING, "undone")
+        yield Cue("undone-shift", Weight.BINDING, "put-back")
     if undone.cell:
         place = {"cell": directions.without(cells=[undone.cell]).tile(undone.cell)}
-        yield Cue("undone-tiles", Weight.BINDING, "undone", directions=place)
+        yield Cue("undone-tiles", Weight.BINDING, "put-back", directions=place)
     for colour, cell in undone.pawns.items():
         facts, place = {"player": colour, "cell": cell}, {"cell": directions.tile(cell)}
         yield Cue("undone-pawn", Weight.BINDING, "undone", facts=facts, directions=place)

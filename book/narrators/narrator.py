@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any, ClassVar, Generic, TypeVar
 
-from book.lines import Line, Weight
+from book.lines import UNDOING, Line, Weight
 from book.memory import Memory
 from book.script import Script, Word
 from book.script.wordings import filled
@@ -76,7 +76,7 @@ class Narrator(Generic[Seen]):
         **dict.fromkeys((events.Mended.kind, events.FoundAgain.kind, events.Differs.kind), ("foul",)),
         events.Walked.kind: ("hint",),
         events.Position.kind: ("foul", "hint"),
-        events.Undone.kind: ("order", "reward", "wish", "introduction", "turn", "undone", "tale", "prompt"),
+        events.Undone.kind: ("order", "reward", "wish", "introduction", "turn", *UNDOING, "tale", "prompt"),
         events.Won.kind: ("order", "wish", "turn", "hint"),
     }
 

@@ -8,11 +8,22 @@ from enum import StrEnum
 from typing import Generic, TypeVar
 
 from engine.core.actions import Action, Sight
-from engine.core.events import CannotSee, CanSee, Differs, Foul, FoundAgain, Mended, Objection, Question
+from engine.core.events import (
+    CannotSee,
+    CanSee,
+    Differs,
+    Event,
+    Foul,
+    FoundAgain,
+    Mended,
+    Objection,
+    Question,
+)
 from engine.core.game import State
 from mazekeeper.referee.match import Checkpoint, Match
 from mazekeeper.referee.parameters import PARAMETERS as P
 from mazekeeper.referee.tracker import Evidence, Explanation, Learnt, Ranked, Tracker
+from mazekeeper.referee.way_back import WayBack
 from vision.observation import Observation, Trouble
 
 Concern = TypeVar("Concern")
@@ -72,7 +83,7 @@ class Referee(Generic[State, Evidence]):
         self._match, self._tracker, self._strictness = match, tracker, strictness
         self._objection: Pending[Objection, Evidence] | None = None
         self._advice: Pending[CannotSee, Evidence] | None = None
-        self._undone: list[State] = []  # how the board lay at each undo, until it is put back
+        self._way_back = WayBack(match, tracker)
         self._evidence: Evidence | None = None
         self._explanation: Explanation | None = None  # None while something moves
         self._blind_since: float | None = -P.before_advice
@@ -97,7 +108,7 @@ class Referee(Generic[State, Evidence]):
         long_blind = self._blind_since is not None and self._now - self._blind_since >= P.before_advice
         if long_blind or not self._tracker.begun(self._match.state):
             return Sight.BLIND
-        clear = explanation and explanation.mover_seen and not explanation.objection and not self._undone
+        clear = explanation and explanation.mover_seen and not (explanation.objection or self._way_back)
         return Sight.CLEAR if clear else Sight.UNCLEAR
 
     @property
@@ -105,7 +116,7 @@ class Referee(Generic[State, Evidence]):
         """Whether another reading of the same view could settle something."""
         explanation, suspected = self._explanation, self._objection and not self._objection.told
         return bool(
-            (suspected and not self._undone)
+            (suspected and not self._way_back)
             or (explanation and explanation.whole and explanation.unseen and not explanation.hidden)
         )
 
@@ -125,12 +136,21 @@ class Referee(Generic[State, Evidence]):
     @property
     def notes(self) -> Notes[State]:
         watched = self._evidence or self._tracker.begun(self._match.state)
-        return Notes(self._tracker.learnt(), tuple(self._undone) if watched else ())
+        return Notes(self._tracker.learnt(), tuple(self._way_back.undone) if watched else ())
 
     def recall(self, notes: Notes[State]) -> None:
         with suppress(ValueError):
             self._tracker.recall(notes.learnt)
-        self._undone = list(notes.undone)
+        self._way_back = WayBack(self._match, self._tracker, notes.undone)
+
+    @property
+    def putting_back(self) -> bool:
+        return bool(self._way_back)
+
+    def reminders(self) -> list[Event]:
+        """What is still to be put back from an earlier sitting, once the board shows."""
+        shows = self._explanation and self._explanation.whole
+        return self._way_back.reminders(self._evidence) if shows and self._evidence else []
 
     def wake(self, t: float, paused_for: float) -> None:
         """No clock has run in a pause, and nothing that was filmed in it counts."""
@@ -185,7 +205,7 @@ class Referee(Generic[State, Evidence]):
         if not self._objection:
             return False
         before, accept, self._objection = self._match.state, self._acceptance(self._objection), None
-        self._undone.clear()
+        self._way_back.undone.clear()
         self._match.play(accept, own_step=True)
         self._hold_to(before)
         return True
@@ -226,7 +246,7 @@ class Referee(Generic[State, Evidence]):
         self._objection = None
         self._tracker.gone_back(self._match.state)
         if self._tracker.begun(undone) or undone.winner is not None:
-            self._undone = [*self._undone, undone][-P.most_undos :]
+            self._way_back.add(undone)
         if self._explanation and self._evidence:
             self._judge(self._evidence)
 
@@ -239,8 +259,10 @@ class Referee(Generic[State, Evidence]):
         if match.state.winner is not None:
             return
         self._advise(CannotSee(Trouble.CUT_OFF.value) if self._cut_off else explanation.advice)
-        if self._undone and self._still_to_be_put_back(explanation, evidence):
+        if self._way_back and self._way_back.waits(explanation, evidence):
+            self._objection = Pending(Objection(), self._now, disputed=self._disputed(evidence, explanation))
             return
+        self._way_back.undone.clear()
         if self._objection and self._objection.told:
             if not self._settled(explanation, evidence):
                 return
@@ -279,28 +301,6 @@ class Referee(Generic[State, Evidence]):
         ):
             return False
         return pending.disputed.explanation.rests_on(explanation.at_hand)
-
-    def _still_to_be_put_back(self, explanation: Explanation, evidence: Evidence) -> bool:
-        """After an undo, the board as it lies is neither a new move nor a foul."""
-        view = self._match.game.view(self._match.state)
-        others = (state for state in self._undone if not view.lies_as(self._match.game.view(state)))
-        unsure = explanation.hidden and not explanation.moves  # a hand may be over what is to be put back
-        since = (self._tracker.explain(state, evidence) for state in (others if unsure else self._undone))
-        lies_undone = (explanation.slides or explanation.moves or unsure) and any(
-            not (other.slides or (other.objection and unsure) or (other.moves and not explanation.slides))
-            for other in since
-        )
-        waits = lies_undone or not explanation.whole or (explanation.objection and not explanation.plays_on)
-        if waits and not self._given_up(explanation, evidence):
-            self._objection = Pending(Objection(), self._now, disputed=self._disputed(evidence, explanation))
-            return True
-        self._undone.clear()
-        return False
-
-    def _given_up(self, explanation: Explanation, evidence: Evidence) -> bool:
-        """Whether the board lies at no step of the way back: they have played on, or laid it afresh."""
-        steps = (self._tracker.explain(state, evidence) for state in self._undone)
-        return explanation.whole and explanation.lost and all(step.slides or step.lost for step in steps)
 
     def _settled(self, explanation: Explanation, evidence: Evidence) -> bool:
         """Whether the objection that stands has been mended, or overtaken by play."""

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
+from book.lines import UNDOING
 from book.magic_book import Command, MagicBook
 from book.memory import Memory
 from book.speech import Mouth
@@ -204,8 +205,12 @@ class Loop:
         if self.paused:
             return
         if view := self._unseen:
-            self._unseen = None
+            self._unseen, putting_back = None, self.referee.putting_back
             self.referee.see(view if view is happening else replace(view, t=self.t))
+            for step in self.referee.reminders():
+                self.book.tell([step], self.view, answering=False)
+            if putting_back and not self.referee.putting_back:
+                self.book.outdate("put-back")
         if self.match.state.winner is None:
             self.referee.tick(self.t)
 
@@ -301,7 +306,7 @@ class Loop:
             if self.paused:
                 self._pause()
             self.refused, self._answering, self.book.menu_open = None, True, False
-            self.book.speech.drop("undone")
+            self.book.outdate(*UNDOING)
             self.referee.rewind(self._bouts.before)
         else:
             self.book.say("nothing-to-rewind")

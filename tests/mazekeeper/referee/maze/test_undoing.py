@@ -9,7 +9,8 @@ from engine.core.chance import Chance
 from engine.maze import CELLS, Maze
 from mazekeeper.store.journal import Journal
 from tests.mazekeeper.referee.maze.test_interruptions import THREE, places
-from tests.support.table import Table, latest_game
+from tests.support.table import Table, evidence_of, latest_game
+from vision.observation import Observation
 
 
 def play(table, turns, seed=0):
@@ -94,3 +95,19 @@ def test_after_quick_undos_each_push_back_is_said_in_its_order():
     for _ in range(3):
         quick.command(Command.UNDO).wait(0.5)
     assert pushes_back(quick) == one_by_one and len({*one_by_one}) == 3
+
+
+@pytest.mark.parametrize("put_back", [0, 1, 2])
+def test_a_restart_reminds_of_the_pushes_back_that_are_still_to_be_made(table, tmp_path, put_back):
+    played = play(table, 3)
+    steps = [text for _ in range(2) for text in pushes_back(table.listen().skip().command(Command.UNDO))]
+    maze = played[-put_back][0] if put_back else table.maze
+    assert pushes_back(Table(table.setup.game, maze, saved=latest_game(tmp_path))) == steps[put_back:]
+
+
+def test_a_push_back_that_was_made_in_a_pause_is_not_asked_for_again():
+    table = Table().push("W3")
+    before, _ = table.maze, table.push("N5").listen().command(Command.UNDO).command(Command.PAUSE)
+    table.wait(0.2).maze = before
+    table.loop.handle(Observation(table.loop.t, evidence_of(before)))
+    assert pushes_back(table.skip().command(Command.PAUSE).look().press("repeat")) == []
