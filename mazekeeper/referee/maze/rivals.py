@@ -1,10 +1,11 @@
 """The other tiles that may be a pawn's, so that it is not accused of a move from one of them."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from math import dist
 
 from common.arrays import Array
-from engine.maze import COLOURS, Cell
+from engine.maze import CELLS, COLOURS, Cell, Maze
 from engine.maze.board import Board
 from mazekeeper.referee.parameters import PARAMETERS as P
 from vision.maze.evidence import Evidence, cells_where
@@ -16,6 +17,10 @@ def _riding(board: Board, tile: int) -> int:
     """From a tile that has been pushed off, a pawn is carried round."""
     maze, turn = board.maze, board.turn
     return maze.tiles[turn.arrow.cells[0]].id if turn and tile == maze.spare.id else tile
+
+
+def _beside(maze: Maze, at: Cell, among: Iterable[Cell]) -> set[int]:
+    return {maze.tiles[cell].id for cell in among if dist(cell, at) == 1}
 
 
 class Rivals:
@@ -40,15 +45,16 @@ class Rivals:
                 # Its first walk of the turn is no revision for being seen only with the next push.
                 hurried = board.shifts > last.shifts and last.may_walk_from(colour) == last.maze.pawns[colour]
                 meant = walked or hurried or was == maze.spare.id or colour in last.order
-                tiles = set() if meant else tiles | {was}
+                across = tiles & _beside(last.maze, last.maze.pawns[colour], CELLS)  # it may have lain on two
+                tiles = set() if meant else {was} | across
                 if tiles and not seen_on[COLOURS.index(colour), was]:  # it may have walked on from there
                     tiles |= {last.maze.tiles[cell].id for cell in last.maze.reach(last.maze.pawns[colour])}
             if board.shifts != last.shifts and colour in plainly_on and not board.may_walk_from(colour):
                 tiles.add(plainly_on[colour])
             # One that stands on an edge, or has fallen over, shows about as well on the next tile.
-            near = evidence.near_pawn_odds[..., COLOURS.index(colour)]
-            alike = cells_where((near > 0) & (abs(near - near[at]) < P.firm) & ~evidence.unclear)
-            tiles |= {maze.tiles[cell].id for cell in alike if dist(cell, at) == 1}
+            odds = evidence.near_pawn_odds[..., COLOURS.index(colour)]
+            alike = cells_where((odds > 0) & (abs(odds - odds[at]) < P.firm) & ~evidence.unclear)
+            tiles |= _beside(maze, at, alike)
             self._tiles[colour] = tiles - {maze.tiles[at].id}
 
     def _of(self, board: Board, colour: str) -> set[int]:
