@@ -148,9 +148,9 @@ class MagicBook:
 
     def _steps_back(self) -> list[Line]:
         """What is left to say of earlier undos: pieces go back in the order in which they were undone."""
-        return [
-            line for line in self.speech.unsaid if line.topic in UNDOING and line.weight is Weight.BINDING
-        ]
+        speech = self.speech
+        steps = (line for line in speech.unsaid if line.topic in UNDOING and line.weight is Weight.BINDING)
+        return [line.put_off(begun=True) if line is speech.current else line for line in steps]
 
     def worded(self, event: Standing, view: View) -> Standing:
         """A foul, question or piece of advice that stands, with its text: as it was said, if it was."""

@@ -1,6 +1,7 @@
 """Undos after which the board is put back slowly, badly or never."""
 
 import random
+import re
 
 import pytest
 
@@ -86,7 +87,7 @@ def test_the_board_may_be_packed_away_before_it_is_put_back(table, tmp_path):
 
 
 def pushes_back(table):
-    return [text for text in table.listen().said() if text.startswith("Push the spare tile back")]
+    return re.findall(r"Push the spare tile back[^.]*", " ".join(table.listen().said()))
 
 
 def test_after_quick_undos_each_push_back_is_said_in_its_order():
