@@ -6,9 +6,11 @@ import time
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence, Set
 from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from pathlib import Path
 
 import cv2
+import numpy as np
 
 from benchmarks.baseline import baseline_tiles
 from benchmarks.measure import MAZEKEEPER, cost, floor, table
@@ -18,6 +20,7 @@ from mazekeeper.games import new_setup
 from mazekeeper.session.loop import Loop
 from mazekeeper.session.rerun import Rerun
 from mazekeeper.sim.habits import some_habits
+from mazekeeper.sim.light import dusk
 from mazekeeper.sim.staging import Plan, StagedGame
 from mazekeeper.store.forms import stamped_json
 from mazekeeper.store.typed import Json
@@ -36,17 +39,19 @@ def game_of(seed: int, more_habits: Set[str] = frozenset()) -> StagedGame:
     return StagedGame(Plan(seed, size=SIZES[seed % 3], habits=habits_of(seed) | more_habits))
 
 
-def _staged(seed: int) -> Refereed:
+def _staged(seed: int, at_dusk: bool = False) -> Refereed:
     cv2.setNumThreads(1)
     game = game_of(seed)
+    if at_dusk:
+        game.do.filters.append(dusk(np.random.default_rng(seed)))
     rerun = Rerun(Loop(new_setup("classic", 0, players=game.players), Captions()))
     events = list(map(stamped_json, rerun.events(game.film())))
     return dict(game.truth), events
 
 
-def staged(seeds: Iterable[int]) -> Iterator[Refereed]:
+def staged(seeds: Iterable[int], at_dusk: bool = False) -> Iterator[Refereed]:
     with ProcessPoolExecutor() as pool:
-        yield from pool.map(_staged, seeds)
+        yield from pool.map(partial(_staged, at_dusk=at_dusk), seeds)
 
 
 def accuracy(name: str, games: Iterable[Refereed]) -> dict[str, object]:

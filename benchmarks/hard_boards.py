@@ -43,17 +43,18 @@ def pick() -> None:
     print(f"\n{tuple(sorted(hardest))}")
 
 
-def play() -> None:
-    played = list(games.staged(SEEDS))
+def play(at_dusk: bool) -> None:
+    played = list(games.staged(SEEDS, at_dusk))
     table("Games", [games.accuracy("hard boards", played)])
     games.mistakes(SEEDS, played)
 
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("pick", nargs="?", choices=["pick"], help="rank the drawn boards afresh, and play none")
+parser.add_argument("--dusk", action="store_true", help="the light fails during each game")
 
 if __name__ == "__main__":
-    if parser.parse_args().pick:
+    if (options := parser.parse_args()).pick:
         pick()
     else:
-        play()
+        play(options.dusk)

@@ -29,6 +29,8 @@ from vision.observation import Observation, Trouble
 Concern = TypeVar("Concern")
 # With these, a game may be going on all the same.
 UNWATCHED = set(Trouble) - {Trouble.NOT_LAID_OUT, Trouble.COVERED, Trouble.SMALL_BOARD}
+# Only the family can mend these, so they are told, while play is followed as well as it can be.
+POOR_VIEWS = Trouble.CUT_OFF, Trouble.UNREADABLE
 # In play, these leave the rest of the board worth reading.
 PARTLY_SEEN = Trouble.COVERED, Trouble.NOT_LAID_OUT, Trouble.CUT_OFF
 
@@ -87,7 +89,7 @@ class Referee(Generic[State, Evidence]):
         self._evidence: Evidence | None = None
         self._explanation: Explanation | None = None  # None while something moves
         self._blind_since: float | None = -P.before_advice
-        self._cut_off = False  # the evidence is of a board that is partly off the picture
+        self._poor_view: Trouble | None = None  # what is amiss with the evidence, among the POOR_VIEWS
         self._now, self._fleeting_at = 0.0, math.inf
 
     @property
@@ -109,7 +111,7 @@ class Referee(Generic[State, Evidence]):
         if long_blind or not self._tracker.begun(self._match.state):
             return Sight.BLIND
         clear = explanation and explanation.mover_seen and not (explanation.objection or self._way_back)
-        return Sight.CLEAR if clear else Sight.UNCLEAR
+        return Sight.CLEAR if clear and self._poor_view is not Trouble.UNREADABLE else Sight.UNCLEAR
 
     @property
     def keen(self) -> bool:
@@ -169,13 +171,14 @@ class Referee(Generic[State, Evidence]):
         self._now, self._explanation = observation.t, None
         self._fleeting_at = observation.t if observation.fleeting else math.inf
         begun, trouble = self._tracker.begun(self._match.state), observation.trouble
-        seen_before = self._evidence is not None and trouble is Trouble.COVERED
-        usable = not trouble or seen_before or (begun and trouble in PARTLY_SEEN)
+        # Tiles that are too faint to be made out can still be known again.
+        known = trouble is Trouble.COVERED or (begun and trouble is Trouble.UNREADABLE)
+        usable = not trouble or (known and self._evidence is not None) or (begun and trouble in PARTLY_SEEN)
         if (evidence := observation.evidence) and usable:
             if begun and self.sight is Sight.BLIND:
                 self._tracker.unwatched(self._match.state)
             self._blind_since, self._evidence = None, evidence
-            self._cut_off = observation.trouble is Trouble.CUT_OFF
+            self._poor_view = trouble if trouble in POOR_VIEWS else None
             self._judge(evidence)
         elif observation.trouble:
             self._blind_since = observation.t if self._blind_since is None else self._blind_since
@@ -251,14 +254,12 @@ class Referee(Generic[State, Evidence]):
             self._judge(self._evidence)
 
     def _judge(self, evidence: Evidence) -> None:
-        match, advice = self._match, self._advice
-        patient = (
-            self._cut_off or not advice or self._now - advice.since < P.before_advice + P.before_going_on
-        )
+        match, advice, poor = self._match, self._advice, self._poor_view
+        patient = bool(poor) or not advice or self._now - advice.since < P.before_advice + P.before_going_on
         explanation = self._explanation = self._tracker.explain(match.state, evidence, patient)
         if match.state.winner is not None:
             return
-        self._advise(CannotSee(Trouble.CUT_OFF.value) if self._cut_off else explanation.advice)
+        self._advise(CannotSee(poor.value) if poor else explanation.advice)
         if self._way_back and self._way_back.waits(explanation, evidence):
             self._objection = Pending(Objection(), self._now, disputed=self._disputed(evidence, explanation))
             return

@@ -47,17 +47,34 @@ def flicker(rng: Generator) -> Filter:
     return lambda picture, t: _lit(picture, 1 + depth * np.sin(bands * Y + pace * t)[..., None])
 
 
+def _blotchy(picture: Picture, gain: float, grain: float, size: int, rng: Generator) -> Picture:
+    blotches = rng.standard_normal((len(picture) // size, picture.shape[1] // size, 3), np.float32) * grain
+    return cv2.addWeighted(picture, gain, cv2.resize(as_bytes(blotches + 128), picture.shape[1::-1]), 1, -128)
+
+
 def webcam(rng: Generator) -> Filter:
     """Soft, dim and blotchy, with an exposure that hunts."""
     softness, grain, dim = rng.uniform(0.7, 1.2), rng.uniform(2, 5), rng.uniform(0.6, 0.9)
 
     def cheapened(picture: Picture, t: float) -> Picture:
-        blotches = rng.standard_normal((len(picture) // 6, picture.shape[1] // 6, 3), np.float32) * grain
-        noise = cv2.resize(as_bytes(blotches + 128), picture.shape[1::-1])
         soft = blur(picture, softness * len(picture) / 720)
-        return cv2.addWeighted(soft, dim * (1 + 0.05 * np.sin(1.3 * t)), noise, 1, -128)
+        return _blotchy(soft, dim * (1 + 0.05 * np.sin(1.3 * t)), grain, 6, rng)
 
     return cheapened
+
+
+def dusk(rng: Generator) -> Filter:
+    """After 15 seconds the light fails, at once or over a minute, and the picture grows soft and grainy."""
+    softness, grain, dim = rng.uniform(0.8, 2.2), rng.uniform(4, 14), rng.uniform(0.25, 0.6)
+    seconds = rng.choice([2, 60])
+
+    def darkened(picture: Picture, t: float) -> Picture:
+        if not (gloom := float(np.clip((t - 15) / seconds, 0, 1))):
+            return picture
+        soft = blur(picture, 0.01 + gloom * softness * len(picture) / 720)
+        return _blotchy(soft, 1 + (dim - 1) * gloom, grain * gloom, 3, rng)
+
+    return darkened
 
 
 FILTERS = {"heads": heads, "sun": sun, "flicker": flicker, "webcam": webcam}

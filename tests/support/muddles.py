@@ -25,7 +25,7 @@ HOMES = {"red": (0, 0), "yellow": (0, 6), "blue": (6, 6)}
 DEEDS = (
     *("turn", "undo", "undo_many", "overrule", "restart", "linger", "lay_afresh", "move_a_pawn"),
     *("turn_a_tile", "swap_tiles", "reverse", "misplace", "mislay", "give_turn", "pause", "unplug"),
-    *("press", "rewind", "hide", "lose_a_pawn", "hurry", "leave", "join", "skip"),
+    *("press", "rewind", "hide", "lose_a_pawn", "hurry", "leave", "join", "skip", "dusk"),
 )
 
 
@@ -88,6 +88,10 @@ class Muddle:
 
     def skip(self):
         self._turns += 1
+
+    def dusk(self):
+        self.table.gloomy = True
+        self.turn()
 
     def press(self):
         self.table.press(*self.rng.choices([b for b in BUTTONS if b != "repeat"], k=3)).listen()
@@ -158,7 +162,7 @@ class Muddle:
     def faults(self):
         for deed in self.deeds:
             getattr(self, deed)()
-        walked = Counter()
+        walked, self.table.gloomy = Counter(), False
         while min(walked[player] for player in self.players) < 2 and walked.total() < 30:
             walked[self.turn()] += 1
         table = self.table.skip()

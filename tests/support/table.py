@@ -16,7 +16,7 @@ from mazekeeper.store.library import Library
 from tests.support.helpers import open_maze
 from vision.maze.evidence import Evidence
 from vision.maze.thumbnails import SIZE
-from vision.observation import Observation
+from vision.observation import Observation, Trouble
 
 YES, NO = 9.0, -9.0
 INKS = {"red": (40, 40, 190), "yellow": (40, 200, 220), "green": (60, 150, 40), "blue": (170, 70, 30)}
@@ -95,7 +95,7 @@ class Table:
         self, game="classic", maze=None, players=None, seed=1, camera=True, rules=None, view=None, **choices
     ):
         self.maze = maze or open_maze()
-        self.view = view or {}
+        self.view, self.gloomy = view or {}, False
         players = list(self.maze.pawns) if players is None else players
         surprises = choices.pop("surprises", False)
         journal, saved = choices.pop("journal", None), choices.pop("saved", None)
@@ -121,7 +121,9 @@ class Table:
     def look(self, **view):
         for _ in range(2):
             if Device.CAMERA not in self.loop.faults:
-                self.loop.handle(Observation(self.loop.t + 0.1, evidence_of(self.maze, **self.view | view)))
+                evidence = evidence_of(self.maze, **{"faint": CELLS * self.gloomy} | self.view | view)
+                trouble = Trouble.UNREADABLE if self.gloomy else None
+                self.loop.handle(Observation(self.loop.t + 0.1, evidence, trouble))
             self.wait(1.1)
         return self
 

@@ -238,6 +238,10 @@ class Evidence:
         return cells_where((self.certainty < SURE) | self.unreadable)
 
     @property
+    def unsure_in_sight(self) -> int:
+        return len(self.unsure) - int(self.unreadable.sum())
+
+    @property
     def unproven(self) -> list[Cell]:
         """Those that are unsure, by the stricter measure for a picture with no game to check it against."""
         return cells_where((self.certainty < np.where(self.anchors, SURE, PROVEN)) | self.unreadable)

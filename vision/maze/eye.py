@@ -33,6 +33,7 @@ SOONEST, KEEN = 0.25, 0.45  # seconds between readings
 # Seconds. A hand that came over a clear board less than a GESTURE ago is given time for LEAVING first.
 GESTURE, LEAVING = 2.5, 0.35
 LATELY = 0.15  # seconds for which a place counts as moving
+FOLLOWED = Trouble.CUT_OFF, Trouble.UNREADABLE  # with these, a game that has begun goes on
 SLIDING = np.reshape([cell not in FIXED for cell in CELLS], (7, 7))
 TO_TURN, A_HOME = 24, 60  # agreeing sides: the lead that turns the board, and what a home counts for
 
@@ -162,9 +163,9 @@ class MazeEye(Eye[Evidence]):
         view = View(view.grid, evidence, self._first_unsure or 0)
         if self._first_unsure is None and self._readings:  # it has had time to come into focus
             view = View(view.grid, evidence, MAKE_DO)
-        if not view.trouble or (view.trouble is Trouble.CUT_OFF and self._known is not None):
-            if self._first_unsure is None and not evidence.unreadable.any():
-                self._first_unsure = len(evidence.unsure)
+        if not view.trouble or (view.trouble in FOLLOWED and self._known is not None):
+            if self._first_unsure is None and not view.trouble:
+                self._first_unsure = evidence.unsure_in_sight
             sides = evidence.sides.clip(-1, 1)
             self._homes = _homes(evidence) if self._known is None else self._homes
             self._known = (

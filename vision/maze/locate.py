@@ -47,7 +47,7 @@ class View:
             return Trouble.COVERED
         if evidence.bare:
             return Trouble.NOT_LAID_OUT
-        if len(evidence.unsure) - evidence.unreadable.sum() > MOST_UNSURE + self.usually_unsure:
+        if evidence.unsure_in_sight > MOST_UNSURE + self.usually_unsure:
             return Trouble.UNREADABLE
         return None
 

@@ -252,13 +252,16 @@ def test_simulate_films_a_game_that_replay_gets_right(tmp_path):
     assert_perfect(truth_of(tmp_path / "game-0.mp4"), events)
 
 
-def test_a_faint_board_that_was_good_enough_to_begin_on_is_still_watched(monkeypatch):
+@pytest.mark.parametrize("leant_on", [[], [(6, 0)]])
+def test_a_faint_board_that_was_good_enough_to_begin_on_is_still_watched(monkeypatch, leant_on):
     picture, faint = next(StagedGame(Plan(1, plain=True)).film())[1], []
 
     def faintly(*view):
         evidence = read_view(*view)
         for cell in faint:
             evidence.sides[cell] *= 0.01
+        for cell in leant_on:
+            evidence.covered[cell] = 9
         return evidence
 
     def troubles(*counts):
