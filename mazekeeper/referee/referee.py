@@ -308,7 +308,7 @@ class Referee(Generic[State, Evidence]):
         pending = self._objection
         assert pending
         accept = self._acceptance(pending)
-        onward = self._tracker.explain(self._match.imagine(accept), evidence)
+        onward = self._tracker.supposing(self._match.state, self._match.imagine(accept), evidence)
         more_pawns = onward.unseen < explanation.unseen or onward.missing < explanation.missing
         shorter = len(onward.moves) < len(explanation.moves) and not onward.missing > explanation.missing
         better = shorter or more_pawns

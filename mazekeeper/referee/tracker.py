@@ -66,6 +66,10 @@ class Tracker(Generic[State, Evidence]):
         """Once no longer `patient`, it makes do with whatever it can see."""
         return Explanation()
 
+    def supposing(self, before: State, accepted: State, evidence: Evidence) -> Explanation:
+        """The view explained, had the players taken the board as it lay. Nothing is held to yet."""
+        return self.explain(accepted, evidence)
+
     def learn(self, state: State, evidence: Evidence) -> list[Action]:
         """Remember a view that the state explains, and return what that brings to light."""
         return []

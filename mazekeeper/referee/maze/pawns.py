@@ -1,6 +1,8 @@
 """Following all the pawns from one accepted view to the next."""
 
 from collections.abc import Iterable, Sequence
+from copy import copy
+from typing import Self
 
 import numpy as np
 
@@ -91,6 +93,15 @@ class Pawns:
         for colour in colours:
             self._tracks[colour] = _placed(colour, legs(board, board.shifts)[-1])
             self.memory.seen_on[COLOURS.index(colour), board.maze.under(colour).id] = True
+
+    def supposing(self, before: Board, accepted: Board) -> Self:
+        """A copy, in which a pawn that has strayed is no longer followed from where it should be."""
+        supposed, was, now = copy(self), before.maze.pawns, accepted.maze.pawns
+        strayed = (colour for colour in self._tracks.keys() & now if now[colour] != was.get(colour))
+        supposed._tracks = self._tracks | {
+            c: _placed(c, legs(accepted, accepted.shifts)[-1]) for c in strayed
+        }
+        return supposed
 
     def hold_to(self, before: Board, after: Board, evidence: Evidence) -> None:
         """The players have said where the pawns are."""

@@ -141,6 +141,13 @@ class MazeTracker(Tracker[MazeState[Any], Evidence]):
             return self._open(evidence, patient)
         return explanation
 
+    def supposing(self, before: MazeState[Any], accepted: MazeState[Any], evidence: Evidence) -> Explanation:
+        pawns = self._pawns
+        if before.board and accepted.board:
+            self._pawns = pawns.supposing(before.board, accepted.board)
+        explanation, self._pawns = self.explain(accepted, evidence), pawns
+        return explanation
+
     def _setting_up(self, board: Board, explanation: Explanation, evidence: Evidence) -> bool:
         """Before the first shift, the only foul is to leave the corners, once all the players are at home."""
         objection = explanation.objection if explanation.whole else None

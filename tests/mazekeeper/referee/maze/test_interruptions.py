@@ -145,3 +145,15 @@ def test_a_family_that_keeps_to_another_order_of_play_is_soon_accused_no_more(or
         for colour in order.split():
             table.push("W3").put(**{colour: (0, column)})
     assert table.kinds().count("foul") in (1, 2)
+
+
+def test_a_stray_pawn_is_not_taken_to_have_gone_back_and_walked_there_again_at_every_push():
+    table = Table(maze=open_maze(red=(0, 0), blue=(0, 6))).push("W3").put(red=(0, 1)).put(blue=(0, 5))
+    for red, blue in (2, 4), (1, 5), (2, 4):  # red shifts, though blue is next
+        table.push("W3").put(red=(0, red)).push("W3").put(blue=(0, blue))
+    assert table.kinds().count("foul") == 2
+
+
+def test_a_pawn_that_is_put_back_at_the_next_push_has_mended_its_foul():
+    table = Table(maze=open_maze(red=(0, 0), blue=(0, 6))).push("W3").put(red=(0, 1)).put(blue=(0, 5)).skip()
+    assert table.put(blue=(0, 6), look=False).push("W3").kinds() == ["mended", "turn", "shift"]
