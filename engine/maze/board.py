@@ -188,6 +188,12 @@ class Board:
         )
         return replace(board, next=board.after(colour))
 
+    def playing(self, order: Sequence[str]) -> Board:
+        """Play goes round in this order, from the open turn's player on. The other pawns sit out."""
+        resting = [colour for colour in self.seats if colour not in order]
+        board = replace(self, seats=(*order, *resting), resting=frozenset(resting))
+        return replace(board, next=board.after(order[0]))
+
     def lying(self, maze: Maze) -> Board | None:
         """The same turn, walk or order, going on in this maze. None if one of their pawns has strayed."""
         turn = self.open_turn

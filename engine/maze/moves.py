@@ -66,6 +66,7 @@ class Reseat(Action):
     colour: str
     absent: frozenset[str] = frozenset()
     cause: str = "correction"
+    order: tuple[str, ...] = ()  # of all who play, from this one on, if that has been worked out
 
 
 class CorrectTiles(Action):
@@ -182,8 +183,9 @@ def _made(board: Board, move: Action) -> Transition[Board]:
             if not (maze := board.tile_order.ways(board.maze).get(sides)):
                 raise WrongTile(sides)
             return _restated(_end_turn(board), "order", maze=maze, tile_order=None)
-        case Reseat(colour, absent, cause):
+        case Reseat(colour, absent, cause, order):
             board = board.reseat(colour, absent, insisted=cause == "accepted")
+            board = board.playing(order) if order else board
             return Transition(board, [position(board, cause), _shifted(board, again=True)])
         case CorrectTiles(shapes):
             return _restated(_retold(board, hindsight.relaid(board, shapes)), "correction")

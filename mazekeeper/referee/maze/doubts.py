@@ -91,13 +91,16 @@ def pushed_again(board: Board, pushes: Sequence[Push], turned: Mapping[Cell, Til
     return [(arrow.opposite, turn.before.tiles[arrow.cells[-1]].sides), (arrow, turned[entry].sides)]
 
 
+def is_gone(board: Board, colour: str, seen: Mapping[str, Cell], fits: Fits) -> bool:
+    """One that shows off its paths may be beyond accusing, but has not left the game."""
+    showing = colour in seen or fits.evidence.odds_of(colour).max() > P.firm
+    return not (showing or fits.evidence.unclear[board.maze.pawns[colour]])
+
+
 def mover_in_doubt(board: Board, walker: str, seen: Mapping[str, Cell], fits: Fits, pawns: Pawns) -> bool:
     turn = board.open_turn
     assert turn
-    # One that shows off its paths may be beyond accusing, but has not left the game.
-    showing = turn.player in seen or fits.evidence.odds_of(turn.player).max() > P.firm
-    gone = not (showing or fits.evidence.unclear[board.maze.pawns[turn.player]])
-    overtaken = walker == board.next and (turn.extra or gone)
+    overtaken = walker == board.next and (turn.extra or is_gone(board, turn.player, seen, fits))
     unproven = turn.player not in board.proven or pawns.order.in_doubt(board)
     return unproven or walker in board.resting or overtaken
 

@@ -186,11 +186,14 @@ def _excused(
     if misplaced:  # it was not where the record had it
         return replace(history, sequence=sequence.then(MovePawn(colour, to)))
     score = history.score + P.foul - P.walk
-    if board.could_have_shifted(colour, to) and doubts.mover_in_doubt(
-        board, colour, history.seen, fits, pawns
-    ):
-        reseat = Reseat(colour, frozenset(board.seats) - history.seen.keys())
-        return replace(history, score=score, sequence=sequence.then(reseat, Walk(colour, to)))
+    if board.could_have_shifted(colour, to):
+        leaving = any(
+            doubts.is_gone(board, other, history.seen, fits) for other in board.proven - board.resting
+        )
+        order = () if leaving else pawns.order.led_by(colour, board)
+        if order or doubts.mover_in_doubt(board, colour, history.seen, fits, pawns):
+            reseat = Reseat(colour, frozenset(board.seats) - history.seen.keys(), order=order)
+            return replace(history, score=score, sequence=sequence.then(reseat, Walk(colour, to)))
     for so_far, rest in (sequence, ()), (unpushed, history.run.pushes):
         if origin := so_far.board.may_walk_from(colour):
             shut, doors = doubts.weakest_walls(

@@ -67,7 +67,12 @@ def _pawn_foul(board: Board, lying: Maze, astray: list[str]) -> Explanation:
     colour = astray[0]
     to, origin = lying.pawns[colour], board.may_walk_from(colour)
     back = board.order.get(colour) or origin or board.maze.pawns[colour]
-    foul = MazeFoul("no-path" if origin else "out-of-turn", to, back, player=colour, pawn=colour)
+    # Whoever may have shifted, it is true that no path leads there.
+    turn, stood = board.open_turn, board.maze.pawns[colour]
+    unsure = turn and (turn.player not in board.proven or colour in board.resting)
+    anyones = unsure and board.could_have_shifted(colour, stood)
+    rule = "no-path" if origin or (anyones and to not in board.maze.reach(stood)) else "out-of-turn"
+    foul = MazeFoul(rule, to, back, player=colour, pawn=colour)
     if len(astray) == 1 and board.could_have_shifted(colour, to):
         return Explanation((), foul, (Reseat(colour, cause="accepted"), Walk(colour, to)), frozenset([to]))
     return Explanation((), foul, (Accept(lying, board.next),), frozenset([to]))

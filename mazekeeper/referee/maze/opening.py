@@ -10,7 +10,8 @@ from mazekeeper.referee.maze.pawn_likelihood import PawnMemory
 from mazekeeper.referee.maze.pieces import Pieces, as_set_out, toys_at_home
 from mazekeeper.referee.maze.tiles import TileMemory, ids
 from mazekeeper.referee.parameters import PARAMETERS as P
-from vision.maze.evidence import NOWHERE, Evidence
+from vision.maze.evidence import A_PAWN, NOWHERE, Evidence
+from vision.maze.pieces import at_corners
 
 
 @dataclass(frozen=True)
@@ -32,7 +33,7 @@ class Opening:
         guesses = pieces.guess(evidence, told)
         evidence = pieces.in_view(evidence)
         evidence = evidence.over(earlier.evidence) if earlier else evidence
-        pawns, missing = _pawns(evidence, told or list(pieces.first_looks or evidence.pawns), under_way)
+        pawns, missing = _pawns(evidence, told or list(pieces.first_looks) or _on_show(evidence), under_way)
         return cls(evidence, pieces, pawns | guesses, [c for c in pawns if c in missing or c in guesses])
 
     @property
@@ -55,6 +56,13 @@ class Opening:
         walked = [colour for colour in told if under_way and maze.pawns[colour] != board.homes[colour]]
         board = replace(board, next=board.after(walked[-1])) if walked else board
         return replace(board, proven=frozenset()) if under_way or self.guessed else board
+
+
+def _on_show(evidence: Evidence) -> list[str]:
+    """Who plays, if nobody has said. With others at home, a faint likeness elsewhere is a printed picture."""
+    at_home = [colour for colour in COLOURS if at_corners(evidence.odds_of(colour)).max() > A_PAWN]
+    enough = P.firm if len(at_home) > 1 else A_PAWN
+    return [colour for colour in COLOURS if colour in at_home or evidence.odds_of(colour).max() > enough]
 
 
 def _pawns(evidence: Evidence, colours: Sequence[str], under_way: bool) -> tuple[dict[str, Cell], list[str]]:

@@ -7,7 +7,7 @@ from typing import Self
 import numpy as np
 
 from common.arrays import Array
-from engine.maze import COLOURS, CORNERS, Maze
+from engine.maze import COLOURS, CORNERS, Cell, Maze
 from engine.maze.board import Board
 from mazekeeper.referee.maze.order import Order
 from mazekeeper.referee.maze.pawn_likelihood import PawnLikelihood, PawnMemory
@@ -21,14 +21,14 @@ PLAYERS_WORD = 2 * P.strongest + P.to_revise  # more than any one view can say a
 
 
 class Pawns:
-    def __init__(self, saved: bool = True) -> None:
+    def __init__(self, order: Order, saved: bool = True) -> None:
         """Unless their places were `saved`, those are known only from the first view."""
         self._saved = saved
         self.memory = PawnMemory()
         self._tracks: dict[str, PawnTrack] = {}
         self.misread_on: dict[str, int] = {}  # the tile on which a corrected pawn still seems to stand
         self.rivals = Rivals()
-        self.order = Order()
+        self.order = order
 
     @property
     def ever_seen(self) -> bool:
@@ -71,6 +71,13 @@ class Pawns:
         plainly_on = {c: t for c, t in seen.items() if likelihood.standing[COLOURS.index(c), t] > 2 * P.firm}
         self.rivals.note(board, evidence, plainly_on, self.misread_on, self.memory.seen_on)
         self.memory.learn(maze, fits, likelihood, tracks.keys() - {c for leg in past for c in leg.walkers})
+
+    def strangers(self, maze: Maze, fits: Fits) -> dict[str, Cell]:
+        """Pawns that are not on record, and have plainly just been put down. A picture never is."""
+        likelihood = self.memory.likelihood(maze, fits)
+        odds = np.where(likelihood.reading > 0, np.minimum(likelihood.arrived, likelihood.standing), 0)
+        plain = {c: at.argmax() for c, at in zip(COLOURS, odds, strict=True) if at.max() > 2 * P.firm}
+        return {c: cell for c, tile in plain.items() if c not in maze.pawns and (cell := maze.find(tile))}
 
     def _route(self, board: Board) -> list[Leg]:
         """From the last view that was taken in."""

@@ -29,6 +29,7 @@ from mazekeeper.referee.maze.doubts import beside
 from mazekeeper.referee.maze.histories import History, histories
 from mazekeeper.referee.maze.objections import QUESTION, objected
 from mazekeeper.referee.maze.opening import Opening
+from mazekeeper.referee.maze.order import Order
 from mazekeeper.referee.maze.pawns import Pawns
 from mazekeeper.referee.maze.pieces import Pieces, toys_at_home
 from mazekeeper.referee.maze.resuming import difference, laid_afresh
@@ -108,7 +109,7 @@ class MazeTracker(Tracker[MazeState[Any], Evidence]):
     def __init__(self, players: Sequence[str] = ()) -> None:
         """`players` is the order of play, if the table has given one."""
         self._told = tuple(players)
-        self._tiles, self._pawns, self._pieces = TileMemory(), Pawns(), Pieces()
+        self._tiles, self._pawns, self._pieces = TileMemory(), Pawns(Order(bool(players))), Pieces()
         self._lately_shown = np.ones((7, 7))  # 1, and less with each view in a row that hides the cell
         self._opening: Opening | None = None  # as it lay while something was waited for
         self._glimpse: _Glimpse | None = None
@@ -261,7 +262,7 @@ class MazeTracker(Tracker[MazeState[Any], Evidence]):
     def _set_out(self, opening: Opening) -> Board:
         board = opening.board(self._told, self._under_way)
         self.forget_tiles()
-        self._pawns, self._pieces = Pawns(), opening.pieces
+        self._pawns, self._pieces = Pawns(Order(bool(self._told))), opening.pieces
         self._remember(board, opening.evidence)
         self._lately_shown = 1.0 - opening.evidence.hidden
         return board
@@ -282,14 +283,27 @@ class MazeTracker(Tracker[MazeState[Any], Evidence]):
         pushes = self._glimpse.history.run.pushes if self._glimpse else ()
         if not any(evidence.unclear[cell] for arrow, _ in pushes for cell in arrow.cells):
             self._glimpse = None
-        lessons = self._remember(board, seen)
-        if not self._told and (newcomers := self._pieces.newcomers(evidence, board.maze)):
+        latecomers = self._latecomers(board, seen)
+        lessons = self._remember(board, seen) + latecomers
+        if not (self._told or latecomers) and (newcomers := self._pieces.newcomers(evidence, board.maze)):
             joined = Begin(Board.set_out(board.maze.placed(newcomers), evidence.homes))
             lessons += [MovePawn(*pawn) for pawn in newcomers.items()] if board.shifts else [joined]
         self._pieces.learn(evidence, board.maze)
         if not (board.maze.spare.sides or board.shifts) and (spare := evidence.spare()):
             lessons.append(SeeSpare(spare))
         return lessons
+
+    def _latecomers(self, board: Board, evidence: Evidence) -> list[Action]:
+        """Seat a plain pawn that was not seen on its corner, now that it walks, perhaps in its own turn."""
+        if self._told or self._pieces.first_looks or not board.shifts:
+            return []
+        for colour, to in self._pawns.strangers(board.maze, self._tiles.fits(board.maze, evidence)).items():
+            if to not in CORNERS:
+                seated = make(board, MovePawn(colour, to)).state
+                if seated.could_have_shifted(colour, home := seated.homes[colour]):
+                    return [MovePawn(colour, home), Reseat(colour), Walk(colour, to)]
+                return [MovePawn(colour, to)]
+        return []
 
     def corrected(self, before: MazeState[Any], after: MazeState[Any], evidence: Evidence) -> None:
         if not (before.board and after.board):
@@ -298,7 +312,7 @@ class MazeTracker(Tracker[MazeState[Any], Evidence]):
         not_understood = now.spare.sides == UNSEEN and was.tiles != now.tiles
         if not_understood and laid_afresh([c for c in CELLS if was.tiles[c] != now.tiles[c]]):
             self.forget_tiles()
-            self._pawns = Pawns(saved=False)
+            self._pawns = Pawns(Order(bool(self._told)), saved=False)
             self._remember(after.board, seen)
         else:
             self._tiles.hold_to(was, now, evidence)
