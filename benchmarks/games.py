@@ -39,19 +39,19 @@ def game_of(seed: int, more_habits: Set[str] = frozenset()) -> StagedGame:
     return StagedGame(Plan(seed, size=SIZES[seed % 3], habits=habits_of(seed) | more_habits))
 
 
-def _staged(seed: int, at_dusk: bool = False) -> Refereed:
+def _staged(seed: int, at_dusk: bool = False, told: bool = True) -> Refereed:
     cv2.setNumThreads(1)
     game = game_of(seed)
     if at_dusk:
         game.do.filters.append(dusk(np.random.default_rng(seed)))
-    rerun = Rerun(Loop(new_setup("classic", 0, players=game.players), Captions()))
+    rerun = Rerun(Loop(new_setup("classic", 0, players=game.players if told else []), Captions()))
     events = list(map(stamped_json, rerun.events(game.film())))
     return dict(game.truth), events
 
 
-def staged(seeds: Iterable[int], at_dusk: bool = False) -> Iterator[Refereed]:
+def staged(seeds: Iterable[int], at_dusk: bool = False, told: bool = True) -> Iterator[Refereed]:
     with ProcessPoolExecutor() as pool:
-        yield from pool.map(partial(_staged, at_dusk=at_dusk), seeds)
+        yield from pool.map(partial(_staged, at_dusk=at_dusk, told=told), seeds)
 
 
 def accuracy(name: str, games: Iterable[Refereed]) -> dict[str, object]:
