@@ -191,7 +191,8 @@ class Board:
     def playing(self, order: Sequence[str]) -> Board:
         """Play goes round in this order, from the open turn's player on. The other pawns sit out."""
         resting = [colour for colour in self.seats if colour not in order]
-        board = replace(self, seats=(*order, *resting), resting=frozenset(resting))
+        at = order.index(min(order, key=self.seats.index))
+        board = replace(self, seats=(*order[at:], *order[:at], *resting), resting=frozenset(resting))
         return replace(board, next=board.after(order[0]))
 
     def lying(self, maze: Maze) -> Board | None:

@@ -51,13 +51,14 @@ class Order:
         turn = board.open_turn
         if self._told or not turn or turn.extra or self.in_doubt(board):
             return ()
-        others = [colour for colour in board.seats if colour != walker]
+        at = board.seats.index(turn.player)
+        onwards = board.seats[at:] + board.seats[:at]
+        others = [colour for colour in onwards if colour != walker]
         playing = board.proven - board.resting - {walker}
-        every = (rest for count in range(len(others) + 1) for rest in permutations(others, count))
+        every = (rest for count in range(len(others), -1, -1) for rest in permutations(others, count))
         orders = [(walker, *rest) for rest in every if playing <= {*rest} and (rest or not others)]
-        best = min(orders, key=lambda order: self._cost(order, board))
-        at = board.players.index(turn.player)
-        on_record = board.players[at:] + board.players[:at]
+        best = min(orders, key=lambda order: self._cost(order, board))  # at a tie, the least changes
+        on_record = [colour for colour in onwards if colour not in board.resting]
         return best if self._cost(best, board) <= self._cost(on_record, board) + P.firm else ()
 
     def _cost(self, order: Sequence[str], board: Board) -> float:
