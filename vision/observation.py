@@ -26,6 +26,10 @@ class Trouble(StrEnum):
     UNREADABLE = "unreadable"
 
 
+# Only the family can mend these, so they are told, while play is followed as well as it can be.
+POOR_VIEWS = Trouble.CUT_OFF, Trouble.UNREADABLE
+
+
 @dataclass(frozen=True)
 class Observation(Generic[Evidence]):
     """With neither evidence nor trouble, something has begun to move."""

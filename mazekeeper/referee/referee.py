@@ -24,13 +24,11 @@ from mazekeeper.referee.match import Checkpoint, Match
 from mazekeeper.referee.parameters import PARAMETERS as P
 from mazekeeper.referee.tracker import Evidence, Explanation, Learnt, Ranked, Tracker
 from mazekeeper.referee.way_back import WayBack
-from vision.observation import Observation, Trouble
+from vision.observation import POOR_VIEWS, Observation, Trouble
 
 Concern = TypeVar("Concern")
 # With these, a game may be going on all the same.
 UNWATCHED = set(Trouble) - {Trouble.NOT_LAID_OUT, Trouble.COVERED, Trouble.SMALL_BOARD}
-# Only the family can mend these, so they are told, while play is followed as well as it can be.
-POOR_VIEWS = Trouble.CUT_OFF, Trouble.UNREADABLE
 # In play, these leave the rest of the board worth reading.
 PARTLY_SEEN = Trouble.COVERED, Trouble.NOT_LAID_OUT, Trouble.CUT_OFF
 

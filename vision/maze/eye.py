@@ -19,7 +19,7 @@ from vision.maze.news import News, cells_near
 from vision.maze.pieces import portrait
 from vision.maze.reader import read_view
 from vision.maze.spare import find_spare
-from vision.observation import Observation, Trouble, why_no_board
+from vision.observation import POOR_VIEWS, Observation, Trouble, why_no_board
 
 CALM = 0.15  # seconds without motion: a hand at work often stops for less
 CALM_WITH_HAND = 0.45  # seconds without motion, when so much has changed that a hand is probably still there
@@ -33,7 +33,6 @@ SOONEST, KEEN = 0.25, 0.45  # seconds between readings
 # Seconds. A hand that came over a clear board less than a GESTURE ago is given time for LEAVING first.
 GESTURE, LEAVING = 2.5, 0.35
 LATELY = 0.15  # seconds for which a place counts as moving
-FOLLOWED = Trouble.CUT_OFF, Trouble.UNREADABLE  # with these, a game that has begun goes on
 SLIDING = np.reshape([cell not in FIXED for cell in CELLS], (7, 7))
 TO_TURN, A_HOME = 24, 60  # agreeing sides: the lead that turns the board, and what a home counts for
 
@@ -163,7 +162,7 @@ class MazeEye(Eye[Evidence]):
         view = View(view.grid, evidence, self._first_unsure or 0)
         if self._first_unsure is None and self._readings:  # it has had time to come into focus
             view = View(view.grid, evidence, MAKE_DO)
-        if not view.trouble or (view.trouble in FOLLOWED and self._known is not None):
+        if not view.trouble or (view.trouble in POOR_VIEWS and self._known is not None):
             if self._first_unsure is None and not view.trouble:
                 self._first_unsure = evidence.unsure_in_sight
             sides = evidence.sides.clip(-1, 1)
