@@ -82,7 +82,10 @@ def _of_run(board: Board, run: Run, fits: Fits, pawns: Pawns) -> Iterator[Histor
     )
     tracks, likelihood = pawns.followed(board, onwards, fits)
     ends = {
-        colour: _ends(board, run.maze, track, likelihood, fits.evidence) for colour, track in tracks.items()
+        colour: _ends(
+            board, run.maze, track, likelihood, fits.evidence, doubts.never_seen(board, colour, pawns)
+        )
+        for colour, track in tracks.items()
     }
     score = run.score - P.foul * len(pushed.left)
     clean = {colour: pair[0] for colour, pair in ends.items()}
@@ -122,9 +125,9 @@ def _of_run(board: Board, run: Run, fits: Fits, pawns: Pawns) -> Iterator[Histor
 
 
 def _ends(
-    board: Board, maze: Maze, track: PawnTrack, likelihood: PawnLikelihood, evidence: Evidence
+    board: Board, maze: Maze, track: PawnTrack, likelihood: PawnLikelihood, evidence: Evidence, guessed: bool
 ) -> tuple[_End, _End]:
-    """The best track with no foul in it, and the best with one."""
+    """The best track with no foul in it, and the best with one. The record may only have `guessed`."""
     colour, mazes = track.colour, positions(board)
     end = track.past.shape[-1] - (track.leg.shifts - board.shifts) - bool(board.open_turn)
     past = track.past[..., max(end - len(mazes), 0) : end]
@@ -154,7 +157,8 @@ def _ends(
         return _End(scores[at], None if gone or touched else cell, fouled[at], past_places)
 
     # A foul that also needs the record to be wrong is more likely a likeness of the pawn.
-    accusable = fouled & ~unproven & ~differs
+    found = guessed & (likelihood.reading[COLOURS.index(colour)] > P.firm)
+    accusable = fouled & ~unproven & (~differs | found)
     accusable[:, ids(maze)] &= (doubts.unmistakable(track, maze, evidence, likelihood) & ~no_trace).ravel()
     fair = np.where(fouled, -np.inf, scores)
     accusable &= ~likelihood.across[COLOURS.index(colour), fair[STANDING].argmax()]  # it may have fallen
