@@ -77,6 +77,7 @@ class Board:
     extra_turn: bool = False
     order: Mapping[str, Cell | None] = field(default_factory=dict)  # None: wherever the dungeon is
     tile_order: TileOrder | None = None
+    told: bool = False  # the table has given the order of play
 
     @classmethod
     def set_out(cls, maze: Maze, dots: Mapping[str, Cell], told: Sequence[str] = ()) -> Board:
@@ -91,7 +92,7 @@ class Board:
         free = (corner for corner in CORNERS if corner not in homes.values())
         homes |= {colour: next(free) for colour in maze.pawns if colour not in homes}
         seats = tuple(told) or tuple(sorted(maze.pawns, key=lambda c: CORNERS.index(homes[c])))
-        return cls(maze, seats, homes, next=seats[0], proven=frozenset(told))
+        return cls(maze, seats, homes, next=seats[0], proven=frozenset(told), told=bool(told))
 
     @property
     def players(self) -> list[str]:
@@ -105,9 +106,15 @@ class Board:
     def under_orders(self) -> bool:
         return bool(self.order or self.tile_order)
 
+    def seats_from(self, colour: str) -> tuple[str, ...]:
+        at = self.seats.index(colour)
+        return self.seats[at:] + self.seats[:at]
+
+    def players_from(self, colour: str) -> list[str]:
+        return [other for other in self.seats_from(colour) if other not in self.resting]
+
     def after(self, colour: str) -> str:
-        at = self.seats.index(colour) + 1
-        return next(c for c in self.seats[at:] + self.seats[:at] if c not in self.resting)
+        return next((other for other in self.players_from(colour) if other != colour), colour)
 
     def may_walk_from(self, colour: str) -> Cell | None:
         if self.open_turn and self.open_turn.player == colour:
@@ -170,8 +177,7 @@ class Board:
         turn = self.open_turn
         if not turn or colour not in self.seats:
             raise OutOfTurn(colour)
-        at = self.seats.index(turn.player)
-        onwards = self.seats[at:] + self.seats[:at]
+        onwards = self.seats_from(turn.player)
         passed = frozenset(onwards[: onwards.index(colour)])
         seats, idle = self.seats, passed - self.proven
         if colour not in self.proven or colour in self.resting:
@@ -193,7 +199,19 @@ class Board:
         resting = [colour for colour in self.seats if colour not in order]
         at = order.index(min(order, key=self.seats.index))
         board = replace(self, seats=(*order[at:], *order[:at], *resting), resting=frozenset(resting))
-        return replace(board, next=board.after(order[0]))
+        return replace(board, next=board.after(order[0]), told=False)
+
+    def lined_up(self, order: Sequence[str]) -> Board:
+        """The table says that these play, and that the first is next. One with no pawn yet is at home."""
+        board = self
+        for colour in order:
+            if colour not in board.seats:
+                board = board.move_pawn(colour, board.home_for(colour))
+        return replace(board.playing(order), next=order[0], proven=frozenset(order), told=True)
+
+    def home_for(self, colour: str) -> Cell:
+        free = (corner for corner in CORNERS if corner not in self.homes.values())
+        return self.homes.get(colour) or next(free, CORNERS[0])
 
     def lying(self, maze: Maze) -> Board | None:
         """The same turn, walk or order, going on in this maze. None if one of their pawns has strayed."""
@@ -221,7 +239,7 @@ class Board:
             turn = replace(turn, before=earlier)
         resting = self.resting
         if colour not in seats:
-            homes.setdefault(colour, next((c for c in CORNERS if c not in homes.values()), CORNERS[0]))
+            homes[colour] = self.home_for(colour)
             behind = min(seats, key=lambda c: (CORNERS.index(homes[colour]) - CORNERS.index(homes[c])) % 4)
             at = seats.index(behind) + 1
             seats, resting = (*seats[:at], colour, *seats[at:]), resting | {colour}

@@ -91,6 +91,12 @@ class Seat(Action):
     rivals: frozenset[str]
 
 
+class LineUp(Action):
+    """The table says who plays, and in which order."""
+
+    order: tuple[str, ...]
+
+
 class Accept(Action):
     """Go on from the board as it lies. If `lost`, nobody knows which tile went where."""
 
@@ -198,11 +204,15 @@ def _made(board: Board, move: Action) -> Transition[Board]:
             outcome = _end_turn(board)
             outcome.set(resting=seated.resting, proven=seated.proven)
             return _restated(outcome, "correction", next=colour, extra_turn=False)
+        case LineUp(order):
+            outcome = _end_turn(board)
+            outcome.state = outcome.state.lined_up(order)
+            return _restated(outcome, "correction", extra_turn=False)
         case Seat(colour, rivals):
             board = _seated(board, colour)
             if board.open_turn and not board.extra_turn:
                 board = replace(board, next=board.after(board.open_turn.player))
-            elif not board.shifts and board.proven <= rivals:
+            elif not (board.shifts or board.told) and board.proven <= rivals:
                 board = replace(board, next=next((c for c in board.players if c not in rivals), board.next))
             return _restated(Transition(board), "correction")
         case Accept(maze, following, False) if following == board.next and (going_on := board.lying(maze)):

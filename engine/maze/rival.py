@@ -41,9 +41,7 @@ def choose(maze: Maze, colour: str, goals: Sequence[int], level: str, following:
 
 
 def _bots_move(skill: Skill, board: Board, maze: Maze, colour: str, goals: Sequence[int]) -> Move | None:
-    at = board.players.index(colour)
-    order = board.players[at:] + board.players[:at]
-    return skill(maze, order, goals) if callable(skill) and maze.spare.sides else None
+    return skill(maze, board.players_from(colour), goals) if callable(skill) and maze.spare.sides else None
 
 
 def steps(errands: Errands[Progress], state: MazeState[Progress], levels: Mapping[str, Skill]) -> list[Step]:

@@ -21,6 +21,7 @@ class BoardView(Value):
     closed: Arrow | None
     barred: Arrow | None  # by the witch
     players: Sequence[str]
+    told: bool  # the table has given the order of play
     homes: Mapping[str, Cell]
     next: str
     walking: str | None  # whose turn is open
@@ -42,6 +43,7 @@ class BoardView(Value):
             closed=maze.closed_arrow,
             barred=maze.bar.arrow if maze.bar else None,
             players=board.players,
+            told=board.told,
             homes=board.homes,
             next=board.next,
             walking=turn.player if turn else None,

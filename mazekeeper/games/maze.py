@@ -3,18 +3,18 @@
 from collections.abc import Iterator, Mapping
 from typing import Annotated, Any, ClassVar, Literal
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
 from book.ways import Ways
 from engine.core.actions import Action
 from engine.maze.game import MazeState
-from engine.maze.moves import CorrectTiles, MovePawn
+from engine.maze.moves import CorrectTiles, LineUp, MovePawn
 from engine.maze.pictures import NameTile
 from mazekeeper.games.spec import GameSpec, MendTurn, Request, Standing
 from mazekeeper.store.boxes import load_box
 from mazekeeper.store.records import TypedCell, TypedSides
 from mazekeeper.store.settings import MazeColour
-from mazekeeper.store.setup import Setup
+from mazekeeper.store.setup import Setup, order_of_play
 from vision.maze.eye import MazeEye
 from vision.maze.picture_matcher import PictureMatcher
 
@@ -48,8 +48,18 @@ class MendName(Request):
         return NameTile(self.tile, self.name)
 
 
+class SayWhoPlays(Request):
+    do: Literal["line-up"]
+    order: Annotated[
+        tuple[str, ...], BeforeValidator(lambda typed: order_of_play(typed)), Field(min_length=2)
+    ]
+
+    def action(self) -> Action:
+        return LineUp(self.order)
+
+
 class MazeSpec(GameSpec[MazeState[Any]]):
-    requests: ClassVar[tuple[type[Request], ...]] = (MendTile, MendPawn, MendName, MendTurn)
+    requests: ClassVar[tuple[type[Request], ...]] = (MendTile, MendPawn, MendName, MendTurn, SayWhoPlays)
     sees_things: ClassVar[bool] = False  # cards and gems, which take two readings to be sure of
     demo_players = ("red", "blue")
     has_ways = True

@@ -88,6 +88,7 @@ class SavedBoard(Saved):
     extra_turn: bool
     order: dict[str, Cell | None]
     tile_order: TileOrder | None = Field(None, exclude_if=not_)
+    told: bool = Field(False, exclude_if=not_)
 
     def built(self) -> Board:
         turn = self.turn and Turn(

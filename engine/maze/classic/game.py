@@ -204,7 +204,7 @@ class Classic(MazeGame[ClassicState]):
     def moved(self, state: State, move: Action, before: Board | None) -> Outcome:
         outcome, board, progress = MazeTransition(state), state.board, state.progress
         assert board
-        if before and (gone := _who_left(before, board, move, progress)):
+        if before and board.shifts and (gone := _who_left(before, board, move, progress)):
             outcome.write(gone=tuple(sorted({*progress.gone, *gone})))
         if laid_anew(move, before, board):
             outcome.write(pictures={})

@@ -124,13 +124,13 @@ class Electronic(MazeGame[ElectronicState]):
     def moved(self, state: State, move: Action, before: Board | None) -> Outcome:
         outcome, board = Outcome(state, self.rules, self._chance), state.board
         assert board
+        if isinstance(move, Begin) or (before and not board.shifts and {*before.players} != {*board.players}):
+            outcome.write(gems={})
+            for colour in board.players:
+                outcome.pay(colour, self.rules.start_of(colour, len(board.players)))
         match move:
-            case Begin():
-                outcome.write(gems={})
-                if laid_anew(move, before, board):
-                    outcome.write(lairs={}, things={})
-                for colour in board.players:
-                    outcome.pay(colour, self.rules.start_of(colour, len(board.players)))
+            case Begin() if laid_anew(move, before, board):
+                outcome.write(lairs={}, things={})
             case Shift() if before:
                 _stop_knocking(outcome)
                 walk = before.extra_walk if self.rules.pay_for_lapsed else None

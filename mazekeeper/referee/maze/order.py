@@ -11,9 +11,7 @@ from mazekeeper.referee.parameters import PARAMETERS as P
 class Order:
     """A guessed order is held against nobody from the next shift on, until a mover's walk bears it out."""
 
-    def __init__(self, told: bool) -> None:
-        """Unless the table has `told` it, every order is weighed against the latest walks."""
-        self._told = told
+    def __init__(self) -> None:
         self._guessed_at: int | None = None  # the count of shifts
         self._unwatched_at: int | None = None
         self._walkers: dict[int, str] = {}  # by the count of shifts
@@ -47,18 +45,19 @@ class Order:
             self._walkers[now] = turn.player
 
     def led_by(self, walker: str, board: Board) -> tuple[str, ...]:
-        """The likeliest order in which the open turn is this player's, if it rivals that on record."""
+        """The likeliest order in which the open turn is this player's, if it rivals that on record.
+
+        None rivals an order that the table has given, unless that left out a pawn.
+        """
         turn = board.open_turn
-        if self._told or not turn or turn.extra or self.in_doubt(board):
+        if (board.told and not board.resting) or not turn or turn.extra or self.in_doubt(board):
             return ()
-        at = board.seats.index(turn.player)
-        onwards = board.seats[at:] + board.seats[:at]
-        others = [colour for colour in onwards if colour != walker]
+        others = [colour for colour in board.seats_from(turn.player) if colour != walker]
         playing = board.proven - board.resting - {walker}
         every = (rest for count in range(len(others), -1, -1) for rest in permutations(others, count))
         orders = [(walker, *rest) for rest in every if playing <= {*rest} and (rest or not others)]
         best = min(orders, key=lambda order: self._cost(order, board))  # at a tie, the least changes
-        on_record = [colour for colour in onwards if colour not in board.resting]
+        on_record = board.players_from(turn.player)
         return best if self._cost(best, board) <= self._cost(on_record, board) + P.firm else ()
 
     def _cost(self, order: Sequence[str], board: Board) -> float:

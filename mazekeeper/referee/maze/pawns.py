@@ -21,14 +21,14 @@ PLAYERS_WORD = 2 * P.strongest + P.to_revise  # more than any one view can say a
 
 
 class Pawns:
-    def __init__(self, order: Order, saved: bool = True) -> None:
+    def __init__(self, saved: bool = True) -> None:
         """Unless their places were `saved`, those are known only from the first view."""
         self._saved = saved
         self.memory = PawnMemory()
         self._tracks: dict[str, PawnTrack] = {}
         self.misread_on: dict[str, int] = {}  # the tile on which a corrected pawn still seems to stand
         self.rivals = Rivals()
-        self.order = order
+        self.order = Order()
 
     @property
     def ever_seen(self) -> bool:
@@ -111,9 +111,9 @@ class Pawns:
         return supposed
 
     def hold_to(self, before: Board, after: Board, evidence: Evidence) -> None:
-        """The players have said where the pawns are."""
+        """The players have said where the pawns are. That a newcomer is at home is only a guess."""
         for colour, cell in after.maze.pawns.items():
-            if before.maze.pawns.get(colour) != cell:
+            if before.maze.pawns.get(colour, after.homes[colour]) != cell:
                 self.misread_on[colour] = after.maze.tiles[evidence.likeliest(colour)].id
                 self.place(after, [colour])
 

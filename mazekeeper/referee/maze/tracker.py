@@ -29,7 +29,6 @@ from mazekeeper.referee.maze.doubts import beside
 from mazekeeper.referee.maze.histories import History, histories
 from mazekeeper.referee.maze.objections import QUESTION, objected
 from mazekeeper.referee.maze.opening import Opening
-from mazekeeper.referee.maze.order import Order
 from mazekeeper.referee.maze.pawns import Pawns
 from mazekeeper.referee.maze.pieces import Pieces, toys_at_home
 from mazekeeper.referee.maze.resuming import difference, laid_afresh
@@ -103,13 +102,17 @@ def _reverses(explanation: Explanation) -> bool:
     return isinstance(foul, Foul) and foul.rule == "reversal" and explanation.slides == 1
 
 
+def _line_up(board: Board) -> list[str]:
+    return board.players_from(board.next) if board.told else []
+
+
 class MazeTracker(Tracker[MazeState[Any], Evidence]):
     fewest = 2  # pawns to wait for, unless the players are told
 
     def __init__(self, players: Sequence[str] = ()) -> None:
         """`players` is the order of play, if the table has given one."""
         self._told = tuple(players)
-        self._tiles, self._pawns, self._pieces = TileMemory(), Pawns(Order(bool(players))), Pieces()
+        self._tiles, self._pawns, self._pieces = TileMemory(), Pawns(), Pieces()
         self._lately_shown = np.ones((7, 7))  # 1, and less with each view in a row that hides the cell
         self._opening: Opening | None = None  # as it lay while something was waited for
         self._glimpse: _Glimpse | None = None
@@ -139,7 +142,7 @@ class MazeTracker(Tracker[MazeState[Any], Evidence]):
         # More turns may have been undone than a history can hold, and wait to be put back.
         in_play = board.shifts or explanation.plays_on or self._shifts_seen > P.most_pushes
         if not in_play and self._setting_up(board, explanation, evidence):
-            return self._open(evidence, patient)
+            return self._open(evidence, patient, _line_up(board))
         return explanation
 
     def supposing(self, before: MazeState[Any], accepted: MazeState[Any], evidence: Evidence) -> Explanation:
@@ -228,14 +231,15 @@ class MazeTracker(Tracker[MazeState[Any], Evidence]):
             ranking=lambda: [Ranked(other.score, objected(other, evidence)) for other in weighed(every=True)],
         )
 
-    def _open(self, evidence: Evidence, patient: bool) -> Explanation:
+    def _open(self, evidence: Evidence, patient: bool, line_up: Sequence[str] = ()) -> Explanation:
+        """A `line_up` that the table has given outlasts laying the board out again."""
         earlier, told = self._opening, self._told
         self._under_way |= bool(evidence.slid and not evidence.bare and not earlier)
         if evidence.slid or evidence.bare:
             self._opening = None if evidence.bare else earlier
             return replace(WAITING, advice=_gap(evidence))
         if earlier:  # they may have begun without waiting for what was missing
-            board = self._set_out(earlier)
+            board = self._set_out(earlier, line_up)
             explanation = self._renamed(board, evidence, patient)
             set_up = explanation.whole and not earlier.missing  # so that a foul would count
             if explanation.plays_on and (set_up or not explanation.objection):
@@ -257,12 +261,13 @@ class MazeTracker(Tracker[MazeState[Any], Evidence]):
         if patient and opening.guessed:
             return replace(WAITING, advice=CannotSee("dots-hidden"))
         self._opening = None
-        return Explanation((Begin(self._set_out(opening), opening.pieces.alike()),))
+        return Explanation((Begin(self._set_out(opening, line_up), opening.pieces.alike()),))
 
-    def _set_out(self, opening: Opening) -> Board:
+    def _set_out(self, opening: Opening, line_up: Sequence[str]) -> Board:
         board = opening.board(self._told, self._under_way)
+        board = board.lined_up(line_up) if line_up and (*line_up,) != self._told else board
         self.forget_tiles()
-        self._pawns, self._pieces = Pawns(Order(bool(self._told))), opening.pieces
+        self._pawns, self._pieces = Pawns(), opening.pieces
         self._remember(board, opening.evidence)
         self._lately_shown = 1.0 - opening.evidence.hidden
         return board
@@ -286,7 +291,8 @@ class MazeTracker(Tracker[MazeState[Any], Evidence]):
         latecomers = self._latecomers(board, seen)
         lessons = self._remember(board, seen) + latecomers
         if not (self._told or latecomers) and (newcomers := self._pieces.newcomers(evidence, board.maze)):
-            joined = Begin(Board.set_out(board.maze.placed(newcomers), evidence.homes))
+            more = Board.set_out(board.maze.placed(newcomers), evidence.homes)
+            joined = Begin(more.lined_up(_line_up(board)) if board.told else more)
             lessons += [MovePawn(*pawn) for pawn in newcomers.items()] if board.shifts else [joined]
         self._pieces.learn(evidence, board.maze)
         if not (board.maze.spare.sides or board.shifts) and (spare := evidence.spare()):
@@ -312,11 +318,12 @@ class MazeTracker(Tracker[MazeState[Any], Evidence]):
         not_understood = now.spare.sides == UNSEEN and was.tiles != now.tiles
         if not_understood and laid_afresh([c for c in CELLS if was.tiles[c] != now.tiles[c]]):
             self.forget_tiles()
-            self._pawns = Pawns(Order(bool(self._told)), saved=False)
+            self._pawns = Pawns(saved=False)
             self._remember(after.board, seen)
         else:
             self._tiles.hold_to(was, now, evidence)
             self._pawns.hold_to(before.board, after.board, seen)
+            self._pieces.guess(evidence, now.pawns.keys() - was.pawns.keys())
         movers = {turn.player for turn in (before.board.open_turn, after.board.open_turn) if turn}
         if not_understood or len(movers) > 1:
             self._pawns.order.guess(after.board)

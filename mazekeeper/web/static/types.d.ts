@@ -101,6 +101,8 @@ interface MazeParts {
   counts: Record<string, number>;
   /** A tile that everyone may know is wanted. */
   goal?: Cell | null;
+  /** Whether only one pawn plays. */
+  alone?: boolean;
   tally(colour: string): Child;
   carried?(colour: string): Child;
   wishes?(): Child;

@@ -41,7 +41,7 @@ def test_from_first_set_up_through_a_foul_to_a_delivery_from_a_phone(camera, tmp
         page.get_by_label("Address").fill(camera.url)
         page.get_by_label("Address").press("Enter")
         expect(page.get_by_text("I can see the board.")).to_be_visible()
-        expect(page.locator("#starters button")).to_have_text(["Red", "Blue"])
+        expect(page.locator("#starters .line-up button")).to_have_text(["Red", "Blue"])
         inspect(page, "set-up")
         page.get_by_role("link", name="Start playing").click()  # the second
         expect(page.locator("#whose")).to_contain_text("Red, push the spare tile in")

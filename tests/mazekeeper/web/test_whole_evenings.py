@@ -152,7 +152,7 @@ class Family:
             self.move(self.page.locator("#answers .advised" if view["round"] else "#answers button").first)
 
     def at_the_maze(self, game, camera):
-        expect(self.page.locator("#starters button")).to_have_count(2)
+        expect(self.page.locator("#starters .line-up button")).to_have_count(2)
         self.start()
         for colour in ("red", "blue", "red")[: 3 if game == "classic" else 2]:
             self.is_told()

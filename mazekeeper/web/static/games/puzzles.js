@@ -12,6 +12,7 @@ const parts = ({ pictures, all_pictures, goal, solved, stars, needed }) => ({
   unseen: all_pictures.filter((name) => !Object.values(pictures).includes(name)),
   counts: {},
   goal,
+  alone: true,
   tally: () => [
     html("span", {}, words.puzzles.solved(solved, needed, stars)),
     html(

@@ -1,19 +1,14 @@
 // What the games at the sliding maze share.
-import { $, button, html, picture, redraw } from "../draw.js";
-import { act } from "../link.js";
-import { piece, playerName, standing } from "../names.js";
+import { $, html, picture, redraw } from "../draw.js";
+import { playerName, standing } from "../names.js";
 import { words } from "../words.js";
 import { faulted, mazePicture, ordered, suggested } from "./board.js";
+import { COLOURS, keepLineUp, lineUp } from "./line-up.js";
 import { mendKey, showCells } from "./mend.js";
 import { showSeeking } from "./seek.js";
 
-export const COLOURS = ["red", "yellow", "green", "blue"];
-
 /** @type {(view: py.MazeView) => Maze | null} */
 const mazeIn = ({ board, tiles, pawns }) => board && tiles && { ...board, tiles, pawns };
-
-/** Who chose to start, and in which game, so that it holds when another box is chosen. */
-let starter = { colour: "", id: /** @type {State["id"]} */ (null) };
 
 /** Who may still walk. A rival's turn is over once it has nothing more to call. @param {State<py.MazeView>} state */
 function walker({ view: { board }, choices, calling }) {
@@ -40,21 +35,21 @@ function headline(state, needsCamera) {
   return { picture: next, ...say.push(playerName(next), Boolean(last)) };
 }
 
-/** @param {State<py.MazeView>} state */
-function seating({ id, view: { board, pawns }, camera }) {
-  const start = (/** @type {string} */ colour) => {
-    starter = { colour: board?.shifts ? "" : colour, id };
-    return act({ do: "turn", colour });
-  };
-  const lost = board && !board.shifts && starter.id !== id && board.next !== starter.colour;
-  if (lost && board.players.includes(starter.colour)) start(starter.colour);
-  const starters = (board?.players.length === 1 ? Object.keys(pawns) : board?.players)?.map((colour) => {
-    const [face, pressed] = [[piece(colour), playerName(colour)], { "aria-pressed": board?.next === colour }];
-    return button(`starter-${colour}`, () => start(colour), face, pressed);
-  });
+/** @param {State<py.MazeView>} state @param {MazeParts} parts */
+function seating(state, { alone }) {
+  const [say, { view, camera }] = [words.maze, state];
+  keepLineUp(state, alone);
+  const quietly = (/** @type {string} */ text) => html("p", { class: "quiet" }, text);
+  if (!view.board)
+    return { title: words.setUp.whoStarts, choices: quietly(camera ? say.standPawns : words.setUp.youngest) };
   return {
-    title: board?.shifts ? words.maze.whoIsNext : words.setUp.whoStarts,
-    choices: starters ?? html("p", { class: "quiet" }, camera ? words.maze.standPawns : words.setUp.youngest),
+    title: view.board.shifts ? say.whoIsNext : say.whoPlays,
+    choices: html(
+      "div",
+      { class: "form" },
+      !alone && quietly(say.tapInOrder),
+      lineUp(state, "starter", alone),
+    ),
   };
 }
 
@@ -80,6 +75,12 @@ function play(state, on, partsOf) {
   });
   showCells(maze, parts, mending);
   showSeeking(state, mending || view.winner !== null ? null : maze, parts);
+  keepLineUp(state, parts.alone);
+  const asking = maze && !(maze.shifts || mending || parts.alone || state.fixed || view.winner !== null);
+  redraw("line-up", [asking && view, state.choices.names, state.portraits], () => {
+    const { whoPlays, tapInOrder } = words.maze;
+    return asking && [html("p", {}, html("b", {}, whoPlays), " ", tapInOrder), lineUp(state, "seat")];
+  });
   redraw("keys", [view, mending, state.choices, state.portraits], () => [
     mending && html("p", { class: "good" }, words.mend.tap),
     view.rounds_left !== null &&
@@ -97,7 +98,7 @@ function play(state, on, partsOf) {
 export const mazeGame = (choices, partsOf) => ({
   choices,
   headline: (state) => headline(state, Boolean(choices()[0].needsCamera)),
-  seating,
+  seating: (state) => seating(state, partsOf(state.view)),
   flat: true,
   ways: ["short", "children", "together"],
   players: ({ view: { board }, camera }) => board?.players ?? (camera ? [] : COLOURS),

@@ -501,6 +501,11 @@ export default {
   },
   maze: {
     whoIsNext: "Wer ist dran?",
+    whoPlays: "Wer spielt mit?",
+    tapInOrder: "Tippt die Figuren der Reihe nach an, sonst finde ich die Reihenfolge beim Spielen heraus.",
+    sitsOut: "spielt nicht mit",
+    anyoneMissed: "Habe ich jemanden übersehen?",
+    playsToo: (colour) => `${pawn(colour)} spielt auch mit`,
     standPawns: "Stellt eure Figuren auf ihre Ecken, dann sehe ich, wer mitspielt.",
     unseen: "Hier erscheint das Labyrinth, sobald ich es ganz gesehen habe.",
     reach: "Wohin kann ich laufen?",

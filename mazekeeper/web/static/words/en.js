@@ -508,6 +508,12 @@ export default {
   },
   maze: {
     whoIsNext: "Who is next?",
+    whoPlays: "Who plays?",
+    tapInOrder: "Tap the pawns in the order of play, or I will work it out as you go.",
+    sitsOut: "sits out",
+    anyoneMissed: "Have I missed anyone?",
+    /** @param {string} colour */
+    playsToo: (colour) => `Add the ${colour} pawn`,
     standPawns: "Stand your pawns on their corners, and I will find the players.",
     unseen: "The maze shows here once I have seen it whole.",
     reach: "Where can I walk?",

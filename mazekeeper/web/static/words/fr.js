@@ -503,6 +503,11 @@ export default {
   },
   maze: {
     whoIsNext: "À qui le tour ?",
+    whoPlays: "Qui joue ?",
+    tapInOrder: "Touchez les pions dans l'ordre du jeu, sinon je le devinerai en cours de partie.",
+    sitsOut: "ne joue pas",
+    anyoneMissed: "Ai-je oublié quelqu'un ?",
+    playsToo: (colour) => `${pawn(colour)} joue aussi`,
     standPawns: "Posez vos pions sur leurs coins, et je trouverai les joueurs.",
     unseen: "Le labyrinthe s'affiche ici dès que je l'ai vu en entier.",
     reach: "Où puis-je aller ?",

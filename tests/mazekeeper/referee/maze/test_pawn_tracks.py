@@ -7,7 +7,6 @@ import pytest
 
 from engine.maze import Arrow
 from engine.maze.board import Board
-from mazekeeper.referee.maze.order import Order
 from mazekeeper.referee.maze.pawn_likelihood import PawnMemory
 from mazekeeper.referee.maze.pawn_tracks import Leg, PawnTrack
 from mazekeeper.referee.maze.pawns import Pawns
@@ -36,7 +35,7 @@ def test_a_pawn_that_a_finger_has_led_astray_is_won_back_by_the_tile_where_it_pl
 
 def test_a_pawn_that_stood_elsewhere_at_a_push_and_was_not_accused_may_walk_from_there():
     board = Board.set_out(open_maze(red=(0, 0), blue=(1, 3)), {})
-    pawns, tiles = Pawns(Order(told=True)), TileMemory()
+    pawns, tiles = Pawns(), TileMemory()
 
     def take_in(**really):
         evidence = evidence_of(board.maze.placed(really), decoys=[(*pawn, 10.0) for pawn in really.items()])
