@@ -9,6 +9,7 @@ from common.arrays import Array
 from engine.maze import CELLS, COLOURS, OPPOSITE, SIDES, STEPS, Cell, Maze, Tile
 from engine.maze.board import Board
 from engine.maze.hints import Push
+from engine.maze.moves import Reseat
 from mazekeeper.referee.maze.pawn_likelihood import APART, PawnLikelihood
 from mazekeeper.referee.maze.pawn_tracks import PawnTrack
 from mazekeeper.referee.maze.pawns import Pawns
@@ -91,18 +92,24 @@ def pushed_again(board: Board, pushes: Sequence[Push], turned: Mapping[Cell, Til
     return [(arrow.opposite, turn.before.tiles[arrow.cells[-1]].sides), (arrow, turned[entry].sides)]
 
 
-def is_gone(board: Board, colour: str, seen: Mapping[str, Cell], fits: Fits) -> bool:
+def _is_gone(board: Board, colour: str, seen: Mapping[str, Cell], fits: Fits) -> bool:
     """One that shows off its paths may be beyond accusing, but has not left the game."""
     showing = colour in seen or fits.evidence.odds_of(colour).max() > P.firm
     return not (showing or fits.evidence.unclear[board.maze.pawns[colour]])
 
 
-def mover_in_doubt(board: Board, walker: str, seen: Mapping[str, Cell], fits: Fits, pawns: Pawns) -> bool:
-    turn = board.open_turn
-    assert turn
-    overtaken = walker == board.next and (turn.extra or is_gone(board, turn.player, seen, fits))
+def as_the_mover(
+    board: Board, walker: str, seen: Mapping[str, Cell], fits: Fits, pawns: Pawns
+) -> Reseat | None:
+    """What gives the open turn to this pawn, if it may have been its player who shifted."""
+    if not (turn := board.open_turn) or turn.player == walker:
+        return None
+    leaving = any(_is_gone(board, other, seen, fits) for other in board.proven - board.resting)
+    order = () if leaving else pawns.order.led_by(walker, board)
+    overtaken = walker == board.next and (turn.extra or _is_gone(board, turn.player, seen, fits))
     unproven = turn.player not in board.proven or pawns.order.in_doubt(board)
-    return unproven or walker in board.resting or overtaken
+    in_doubt = order or unproven or walker in board.resting or overtaken
+    return Reseat(walker, frozenset(board.seats) - seen.keys(), order=order) if in_doubt else None
 
 
 def weakest_walls(maze: Maze, origin: Cell, to: Cell, now: Maze, fits: Fits) -> tuple[float, dict[Cell, str]]:

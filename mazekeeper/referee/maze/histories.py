@@ -17,6 +17,7 @@ from engine.maze.hindsight import positions
 from engine.maze.hints import Push
 from engine.maze.moves import CorrectTiles, MovePawn, Reseat, Retrace, Walk
 from mazekeeper.referee.maze import doubts, pushes
+from mazekeeper.referee.maze.order import Order
 from mazekeeper.referee.maze.pawn_likelihood import PawnLikelihood
 from mazekeeper.referee.maze.pawn_tracks import STANDING, UNKNOWN, Leg, PawnTrack, legs
 from mazekeeper.referee.maze.pawns import Pawns
@@ -35,6 +36,7 @@ class History:
     seen: Mapping[str, Cell]  # every pawn that is not lifted or hidden
     turned: Mapping[Cell, Tile] = field(default_factory=dict)  # or swapped
     lost: Sequence[Cell] = ()  # tiles that were laid afresh
+    order_unsure: bool = False
 
     @property
     def astray(self) -> list[str]:
@@ -77,10 +79,8 @@ def histories(
 
 def _of_run(board: Board, run: Run, fits: Fits, pawns: Pawns) -> Iterator[History]:
     pushed = best_sequence(board, run.pushes, {})
-    onwards = (
-        [*legs(pushed.board, board.shifts + 1), Leg(pushed.board.shifts, run.maze)] if run.pushes else []
-    )
-    tracks, likelihood = pawns.followed(board, onwards, fits)
+    onwards = [*legs(pushed.board, board.shifts + 1, pawns.order.unsure), Leg(pushed.board.shifts, run.maze)]
+    tracks, likelihood = pawns.followed(board, onwards if run.pushes else [], fits)
     ends = {
         colour: _ends(
             board, run.maze, track, likelihood, fits.evidence, doubts.never_seen(board, colour, pawns)
@@ -89,14 +89,16 @@ def _of_run(board: Board, run: Run, fits: Fits, pawns: Pawns) -> Iterator[Histor
     }
     score = run.score - P.foul * len(pushed.left)
     clean = {colour: pair[0] for colour, pair in ends.items()}
-    unpushed, lawful = _joined(board, run, score, clean)
+    unpushed, lawful = _joined(board, run, score, clean, pawns.order)
     yield lawful
     turn = pushed.board.open_turn
     if turn and len(pushed.left) == 1 and takes_back(pushed.board, *pushed.left[0]):
         # It is a take-back after all if the last walk was misread.
         origin = pushed.left[0][0].carries(turn.origin)
         odds = tracks[turn.player].scores(likelihood.standing)[STANDING, run.maze.tiles[origin].id]
-        yield _joined(board, run, run.score, clean | {turn.player: _End(odds, origin, False, ())})[1]
+        yield _joined(
+            board, run, run.score, clean | {turn.player: _End(odds, origin, False, ())}, pawns.order
+        )[1]
     against = pushes.misfits(run.maze, fits)
     turned, gain = pushes.turned_or_swapped(run.maze, fits, against)
     if turned and not run.pushes and all(map(fits.once_lay, turned.values())):  # the correction was wrong
@@ -111,7 +113,7 @@ def _of_run(board: Board, run: Run, fits: Fits, pawns: Pawns) -> Iterator[Histor
         yield History(afresh, run, MoveSequence((), board), lawful.seen, lost=list(lost))
     if any(fouled.score > fair.score for fair, fouled in ends.values()):
         best = {colour: max(pair, key=lambda end: end.score) for colour, pair in ends.items()}
-        unpushed, history = _joined(board, run, score, best)
+        unpushed, history = _joined(board, run, score, best, pawns.order)
         yield history
         for colour in [] if history.sequence.left else history.astray:
             to, after = history.seen[colour], history.sequence.board
@@ -167,7 +169,9 @@ def _ends(
     return lawful, best(np.where(accusable, scores, -np.inf))
 
 
-def _joined(board: Board, run: Run, score: float, ends: Mapping[str, _End]) -> tuple[MoveSequence, History]:
+def _joined(
+    board: Board, run: Run, score: float, ends: Mapping[str, _End], order: Order
+) -> tuple[MoveSequence, History]:
     """What is put right before the pushes, and the whole history."""
     unpushed = MoveSequence((), board)
     for colour, end in ends.items():
@@ -177,9 +181,14 @@ def _joined(board: Board, run: Run, score: float, ends: Mapping[str, _End]) -> t
                 unpushed = retraced
     seen = {colour: end.cell for colour, end in ends.items() if end.cell}
     sequence = unpushed.followed_by(run.pushes, seen)
+    for colour in [] if sequence.left else sequence.astray(seen):
+        walked = not ends[colour].fouled and sequence.board.could_have_shifted(colour, seen[colour])
+        if walked and (going_round := order.led_by(colour, sequence.board)):
+            sequence = sequence.then(Reseat(colour, order=going_round), Walk(colour, seen[colour]))
     unexplained = [colour for colour in sequence.astray(seen) if not ends[colour].fouled]
     seen = {colour: cell for colour, cell in seen.items() if colour not in unexplained}
-    return unpushed, History(score + sum(end.score for end in ends.values()), run, sequence, seen)
+    score += sum(end.score for end in ends.values())
+    return unpushed, History(score, run, sequence, seen, order_unsure=order.unsure)
 
 
 def _excused(
@@ -190,15 +199,15 @@ def _excused(
     if misplaced:  # it was not where the record had it
         return replace(history, sequence=sequence.then(MovePawn(colour, to)))
     score = history.score + P.foul - P.walk
-    if board.could_have_shifted(colour, to):
-        leaving = any(
-            doubts.is_gone(board, other, history.seen, fits) for other in board.proven - board.resting
-        )
-        order = () if leaving else pawns.order.led_by(colour, board)
-        if order or doubts.mover_in_doubt(board, colour, history.seen, fits, pawns):
-            reseat = Reseat(colour, frozenset(board.seats) - history.seen.keys(), order=order)
+    walks, stood = [(sequence, ()), (unpushed, history.run.pushes)], board.maze.pawns[colour]
+    if reseat := doubts.as_the_mover(board, colour, history.seen, fits, pawns):
+        if board.could_have_shifted(colour, to):
             return replace(history, score=score, sequence=sequence.then(reseat, Walk(colour, to)))
-    for so_far, rest in (sequence, ()), (unpushed, history.run.pushes):
+        if board.could_have_shifted(colour, stood):
+            walks.append((sequence.then(reseat), ()))
+        elif reseat.order and to in board.maze.reach(stood):  # two have walked, and either may have shifted
+            return replace(history, score=score, sequence=sequence.then(MovePawn(colour, to)))
+    for so_far, rest in walks:
         if origin := so_far.board.may_walk_from(colour):
             shut, doors = doubts.weakest_walls(
                 so_far.board.maze, origin, before(to, rest), history.run.maze, fits

@@ -58,10 +58,14 @@ def objected(history: History, evidence: Evidence) -> Explanation:
         )
         return Explanation(moves, foul, (Accept(_laid(lying, turned), board.next),), frozenset(turned))
     astray.sort(key=lambda colour: evidence.odds_of(colour)[lying.pawns[colour]] < P.firm)  # plainest first
-    return replace(_pawn_foul(board, lying, astray), moves=moves) if astray else Explanation(moves)
+    return (
+        replace(_pawn_foul(board, lying, astray, history.order_unsure), moves=moves)
+        if astray
+        else Explanation(moves)
+    )
 
 
-def _pawn_foul(board: Board, lying: Maze, astray: list[str]) -> Explanation:
+def _pawn_foul(board: Board, lying: Maze, astray: list[str], order_unsure: bool) -> Explanation:
     if all(board.order.get(colour) == lying.pawns[colour] for colour in astray):
         return Explanation(objection=QUESTION, whole=False)  # half way through a swap
     colour = astray[0]
@@ -69,7 +73,7 @@ def _pawn_foul(board: Board, lying: Maze, astray: list[str]) -> Explanation:
     back = board.order.get(colour) or origin or board.maze.pawns[colour]
     # Whoever may have shifted, it is true that no path leads there.
     turn, stood = board.open_turn, board.maze.pawns[colour]
-    unsure = turn and (turn.player not in board.proven or colour in board.resting)
+    unsure = turn and (order_unsure or turn.player not in board.proven or colour in board.resting)
     anyones = unsure and board.could_have_shifted(colour, stood)
     rule = "no-path" if origin or (anyones and to not in board.maze.reach(stood)) else "out-of-turn"
     foul = MazeFoul(rule, to, back, player=colour, pawn=colour)

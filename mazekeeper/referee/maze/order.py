@@ -1,11 +1,16 @@
 """A camera cannot see whose hand shifts, so the order of play is known only from who walks."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import permutations
 
 from engine.maze import CORNERS
 from engine.maze.board import HINDSIGHT, Board
 from mazekeeper.referee.parameters import PARAMETERS as P
+
+
+def _given(board: Board) -> bool:
+    """Whether the table has given the order, and left out no pawn."""
+    return board.told and not board.resting
 
 
 class Order:
@@ -17,6 +22,7 @@ class Order:
         self._walkers: dict[int, str] = {}  # by the count of shifts
         self._extra_turns: set[int] = set()
         self._seated: set[str] = set()
+        self.unsure = False  # whether another order rivals that on record
 
     def guess(self, board: Board) -> None:
         self._guessed_at = board.shifts
@@ -43,22 +49,32 @@ class Order:
             self._extra_turns.add(now)
         elif turn and walked:
             self._walkers[now] = turn.player
+        if not turn:
+            self.unsure = (self.unsure or not board.shifts) and not _given(board)
+        else:
+            on_record = board.players_from(turn.player)
+            rivals = (order for order in self._rivals(board) if [*order] != on_record)
+            self.unsure = next(rivals, None) is not None
 
     def led_by(self, walker: str, board: Board) -> tuple[str, ...]:
-        """The likeliest order in which the open turn is this player's, if it rivals that on record.
+        """The likeliest order in which the open turn is this player's, if it rivals that on record."""
+        orders = (order for order in self._rivals(board) if order[0] == walker)
+        return min(orders, key=lambda order: self._cost(order, board), default=())
 
-        None rivals an order that the table has given, unless that left out a pawn.
+    def _rivals(self, board: Board) -> Iterator[tuple[str, ...]]:
+        """The orders, from the open turn on, that are about as likely as that on record, which is among them.
+
+        The least changes come first.
         """
         turn = board.open_turn
-        if (board.told and not board.resting) or not turn or turn.extra or self.in_doubt(board):
-            return ()
-        others = [colour for colour in board.seats_from(turn.player) if colour != walker]
-        playing = board.proven - board.resting - {walker}
-        every = (rest for count in range(len(others), -1, -1) for rest in permutations(others, count))
-        orders = [(walker, *rest) for rest in every if playing <= {*rest} and (rest or not others)]
-        best = min(orders, key=lambda order: self._cost(order, board))  # at a tie, the least changes
-        on_record = board.players_from(turn.player)
-        return best if self._cost(best, board) <= self._cost(on_record, board) + P.firm else ()
+        if _given(board) or not turn or turn.extra or self.in_doubt(board):
+            return
+        seats, playing = board.seats_from(turn.player), board.proven - board.resting
+        most = self._cost(board.players_from(turn.player), board) + P.firm
+        for count in range(len(seats), min(len(seats), 2) - 1, -1):
+            for order in permutations(seats, count):
+                if playing <= {*order} and self._cost(order, board) <= most:
+                    yield order
 
     def _cost(self, order: Sequence[str], board: Board) -> float:
         """Most families play clockwise, and with every pawn that is on the board."""

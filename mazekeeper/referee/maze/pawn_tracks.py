@@ -32,6 +32,7 @@ class Leg:
     shifts: int
     maze: Maze
     walkers: frozenset[str] = frozenset()
+    anyones: bool = False  # the mover has stayed put, and the shift may have been another's
 
     @cached_property
     def walks(self) -> Array:
@@ -43,14 +44,19 @@ class Leg:
         return np.asarray(np.where(parts[:, None] == parts, -P.walk, -np.inf) + P.walk * np.eye(TILES))
 
 
-def legs(board: Board, since: int) -> list[Leg]:
+def legs(board: Board, since: int, order_unsure: bool = False) -> list[Leg]:
     """From the time when so many shifts had been made, until now."""
-    mazes, walkers = positions(board), [[], *([turn.player] for turn in board.earlier)]
+    mazes, turns = positions(board), [None, *board.earlier]
     if board.open_turn:
-        mazes, walkers = [*mazes, board.maze], [*walkers, []]
-    walkers[-1] = [colour for colour in board.seats if board.may_walk_from(colour)]
+        mazes, turns = [*mazes, board.maze], [*turns, board.open_turn]
+    walkers = [[turn.player] if turn else [] for turn in turns[:-1]]
+    walkers.append([colour for colour in board.seats if board.may_walk_from(colour)])
+    anyones = (
+        bool(order_unsure and turn and maze.pawns[turn.player] == turn.origin)
+        for turn, maze in zip(turns, mazes, strict=True)
+    )
     counts = range(board.shifts + 1 - len(mazes), board.shifts + 1)
-    every = (Leg(*leg) for leg in zip(counts, mazes, map(frozenset, walkers), strict=True))
+    every = (Leg(*leg) for leg in zip(counts, mazes, map(frozenset, walkers), anyones, strict=True))
     return [leg for leg in every if leg.shifts >= min(since, board.shifts)]
 
 
@@ -143,7 +149,7 @@ class PawnTrack:
                 riding = np.where(entered == EVERY, self.odds[state, fell], -np.inf)
                 self._offer(LIFTED, riding, (state, np.full(TILES, fell)))
             self.odds[:, fell] = -np.inf
-        if self.colour in leg.walkers:
+        if leg.anyones or self.colour in leg.walkers:
             ways = self.odds[LIFTED, :, None] + leg.walks
             self._offer(LIFTED, ways.max(0), (LIFTED, ways.argmax(0)))
         # Wherever the record has it, it may be put: that mends a foul, and carries out an order.

@@ -81,7 +81,8 @@ class Pawns:
 
     def _route(self, board: Board) -> list[Leg]:
         """From the last view that was taken in."""
-        return legs(board, min((track.leg.shifts for track in self._tracks.values()), default=board.shifts))
+        since = min((track.leg.shifts for track in self._tracks.values()), default=board.shifts)
+        return legs(board, since, self.order.unsure)
 
     def is_misread(self, colour: str, maze: Maze, evidence: Evidence) -> bool:
         """Whether the camera makes the mistake that the players have corrected, or may be making it."""

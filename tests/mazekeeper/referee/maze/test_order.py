@@ -10,10 +10,11 @@ from tests.support.table import Table
 HOMES = {"red": (0, 0), "yellow": (0, 6), "blue": (6, 6), "green": (6, 0)}
 
 
-def untold(*colours, **options):
+def untold(*colours, tiles=None, **options):
     """Every pawn has an open row to walk in."""
     maze = open_maze(**{colour: HOMES[colour] for colour in colours})
-    return Table(maze=maze.relaid({(6, column): "EW" for column in (1, 3, 5)}), players=[], **options)
+    maze = maze.relaid({(6, column): "EW" for column in (1, 3, 5)}).relaid(tiles or {})
+    return Table(maze=maze, players=[], **options)
 
 
 def step(table, colour):
@@ -81,4 +82,29 @@ def test_a_pawn_that_did_not_show_on_its_corner_is_seated_when_it_walks():
     table.push("W3").view = {}
     assert step(table, "yellow").shown["walking"] == "yellow"
     assert play(table, "blue red yellow", 3) == ["blue", "red", "yellow"]
+    assert "foul" not in table.kinds()
+
+
+def test_the_walk_of_an_unexpected_player_counts_though_it_shows_only_with_the_next_push():
+    table = untold("red", "yellow", "blue").push("W3").put(blue=(6, 3), look=False)
+    step(table.push("W3", look=False), "yellow").look()
+    assert table.shown["pawns"]["blue"] == [6, 3]
+    assert "foul" not in table.kinds()
+
+
+def test_an_unexpected_player_who_walks_one_tile_and_shows_faintly_there_has_the_turn():
+    table = untold("red", "yellow", "blue").push("W3").put(blue=(6, 5), look=False)
+    table.look(lifted={"blue"}, decoys=[("blue", (6, 5), 2)])
+    assert (table.shown["walking"], table.shown["pawns"]["blue"]) == ("blue", [6, 5])
+
+
+def test_if_two_walk_before_the_order_is_known_neither_is_accused():
+    table = step(step(untold("red", "yellow", "blue").push("W3"), "red"), "blue").look()
+    assert table.shown["pawns"] == {colour: list(cell) for colour, cell in table.maze.pawns.items()}
+    assert "foul" not in table.kinds()
+
+
+def test_an_unexpected_player_has_the_benefit_of_a_doubtful_wall():
+    table = untold("red", "blue", view={"faint": [(6, 5)]}, tiles={(6, 5): "NE"}).push("W3").put(blue=(6, 3))
+    assert (table.shown["walking"], table.shown["pawns"]["blue"]) == ("blue", [6, 3])
     assert "foul" not in table.kinds()
