@@ -29,12 +29,15 @@ class Rivals:
     def __init__(self) -> None:
         self._tiles = defaultdict[str, set[int]](set)
         self._board: Board | None = None  # at the last view
+        self._hurried_from: OnTiles = {}  # by a walk that may have come after the last push, out of turn
 
     def note(
         self, board: Board, evidence: Evidence, plainly_on: OnTiles, overruled: OnTiles, seen_on: Array
     ) -> None:
         """The players have `overruled` the camera about some pawns. `seen_on` is by colour and tile."""
         last, self._board, maze = self._board or board, board, board.maze
+        if board.shifts != last.shifts:
+            self._hurried_from = {}
         for colour in maze.pawns.keys() & last.maze.pawns.keys():
             at, tiles = maze.pawns[colour], self._of(board, colour)
             was = _riding(board, last.maze.under(colour).id)
@@ -44,6 +47,8 @@ class Rivals:
                 walked = board.may_walk_from(colour) and maze.find(was) in maze.reach(at)
                 # Its first walk of the turn is no revision for being seen only with the next push.
                 hurried = board.shifts > last.shifts and last.may_walk_from(colour) == last.maze.pawns[colour]
+                if hurried:
+                    self._hurried_from[colour] = was
                 meant = walked or hurried or was == maze.spare.id or colour in last.order
                 across = tiles & _beside(last.maze, last.maze.pawns[colour], CELLS)  # it may have lain on two
                 tiles = set() if meant else {was} | across
@@ -67,4 +72,4 @@ class Rivals:
             mazes.append(board.turn.before)
         origins = ((maze, maze.find(tile)) for maze in mazes for tile in tiles | self._tiles[colour])
         reached = {maze.tiles[cell].id for maze, at in origins if at for cell in maze.reach(at)}
-        return board.maze.tiles[to].id in tiles | reached
+        return board.maze.tiles[to].id in {*tiles, *reached, self._hurried_from.get(colour)}

@@ -304,3 +304,10 @@ def test_or_be_carried_round_when_the_other_is_pushed_off(odds, called):
 def test_a_walk_that_is_seen_with_the_next_push_excuses_no_later_move():
     table = Table().push("W5").put(red=(0, 3), look=False).push("W3").skip()
     assert table.put(red=(0, 5)).last("foul")["rule"] == "out-of-turn"
+
+
+@pytest.mark.parametrize(("seen_before_the_push", "called"), [(False, False), (True, True)])
+def test_a_walk_that_may_have_come_after_the_next_push_can_be_put_back(seen_before_the_push, called):
+    table = Table().push("W5").put(red=(0, 3), look=seen_before_the_push).push("W3")
+    assert ("foul" in table.put(red=(0, 0)).kinds()) == called
+    assert called or table.shown["pawns"]["red"] == [0, 0]
