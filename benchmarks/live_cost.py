@@ -35,7 +35,7 @@ def _cost(process: int, broadcast: Broadcast) -> tuple[float, dict[str, int]]:
 
     before, own, everything = seconds(), 0, 0
     broadcast.ready.set()
-    while not broadcast.over.wait(0.5):
+    while not broadcast.over.wait(0.02):  # the voice's peaks are short
         sizes = [member.memory_info().rss >> 20 for member in family]
         own, everything = max(own, sizes[0]), max(everything, sum(sizes))
     share = (seconds() - before) / (time.monotonic() - broadcast.began)
