@@ -60,6 +60,7 @@ class _End:
     cell: Cell | None  # None if it is lifted or hidden
     fouled: bool
     past: tuple[Cell, ...]  # its earlier places, if the record has others
+    glimpsed: bool = False  # faintly, and with a hand in view, so that it may be a fingertip
 
 
 def histories(
@@ -156,7 +157,8 @@ def _ends(
         new_hand = track.owed[at] != UNKNOWN and likelihood.shown_since_push[track.owed[at]]
         touched = cell and (new_hand or unproven[at]) and with_neighbours(evidence.hidden)[cell]
         past_places = tuple(places) if differs[at] else ()
-        return _End(scores[at], None if gone or touched else cell, fouled[at], past_places)
+        glimpsed = bool(cell and evidence.hidden.any() and evidence.odds_of(colour)[cell] < P.to_revise)
+        return _End(scores[at], None if gone or touched else cell, fouled[at], past_places, glimpsed)
 
     # A foul that also needs the record to be wrong is more likely a likeness of the pawn.
     found = guessed & (likelihood.reading[COLOURS.index(colour)] > P.firm)
@@ -182,9 +184,10 @@ def _joined(
     seen = {colour: end.cell for colour, end in ends.items() if end.cell}
     sequence = unpushed.followed_by(run.pushes, seen)
     for colour in [] if sequence.left else sequence.astray(seen):
-        walked = not ends[colour].fouled and sequence.board.could_have_shifted(colour, seen[colour])
+        end, to = ends[colour], seen[colour]
+        walked = not (end.fouled or end.glimpsed) and sequence.board.could_have_shifted(colour, to)
         if walked and (going_round := order.led_by(colour, sequence.board)):
-            sequence = sequence.then(Reseat(colour, order=going_round), Walk(colour, seen[colour]))
+            sequence = sequence.then(Reseat(colour, order=going_round), Walk(colour, to))
     unexplained = [colour for colour in sequence.astray(seen) if not ends[colour].fouled]
     seen = {colour: cell for colour, cell in seen.items() if colour not in unexplained}
     score += sum(end.score for end in ends.values())
@@ -205,7 +208,8 @@ def _excused(
             return replace(history, score=score, sequence=sequence.then(reseat, Walk(colour, to)))
         if board.could_have_shifted(colour, stood):
             walks.append((sequence.then(reseat), ()))
-        elif reseat.order and to in board.maze.reach(stood):  # two have walked, and either may have shifted
+        elif to in board.maze.reach(stood) and pawns.order.led_by(colour, board, within=P.to_revise):
+            # Two have walked, and no earlier walk says which of them shifted.
             return replace(history, score=score, sequence=sequence.then(MovePawn(colour, to)))
     for so_far, rest in walks:
         if origin := so_far.board.may_walk_from(colour):

@@ -56,12 +56,12 @@ class Order:
             rivals = (order for order in self._rivals(board) if [*order] != on_record)
             self.unsure = next(rivals, None) is not None
 
-    def led_by(self, walker: str, board: Board) -> tuple[str, ...]:
+    def led_by(self, walker: str, board: Board, within: float = P.firm) -> tuple[str, ...]:
         """The likeliest order in which the open turn is this player's, if it rivals that on record."""
-        orders = (order for order in self._rivals(board) if order[0] == walker)
+        orders = (order for order in self._rivals(board, within) if order[0] == walker)
         return min(orders, key=lambda order: self._cost(order, board), default=())
 
-    def _rivals(self, board: Board) -> Iterator[tuple[str, ...]]:
+    def _rivals(self, board: Board, within: float = P.firm) -> Iterator[tuple[str, ...]]:
         """The orders, from the open turn on, that are about as likely as that on record, which is among them.
 
         The least changes come first.
@@ -70,7 +70,7 @@ class Order:
         if _given(board) or not turn or turn.extra or self.in_doubt(board):
             return
         seats, playing = board.seats_from(turn.player), board.proven - board.resting
-        most = self._cost(board.players_from(turn.player), board) + P.firm
+        most = self._cost(board.players_from(turn.player), board) + within
         for count in range(len(seats), min(len(seats), 2) - 1, -1):
             for order in permutations(seats, count):
                 if playing <= {*order} and self._cost(order, board) <= most:
