@@ -22,7 +22,7 @@ from engine.maps.state import Choose, PutPawn, SetCount
 from engine.maze import CELLS, Maze, rotations, turned
 from engine.maze.classic.game import Seek, SetTreasures
 from engine.maze.electronic.game import SetGems
-from engine.maze.moves import CorrectTiles, MovePawn
+from engine.maze.moves import CorrectTiles, LineUp, MovePawn
 from engine.maze.pictures import NameTile
 from mazekeeper.games import GAMES, spec_named
 from mazekeeper.session.inputs import Commanded, Corrected, Pressed, Tick
@@ -313,7 +313,7 @@ class Evening:
                 NameTile(tile, rng.choice(DWELLERS)),
             ]
             actions += [SetGems(colour, rng.randrange(13)), SetTreasures(colour, rng.randrange(9))]
-            actions += [Seek(colour, tile)]
+            actions += [Seek(colour, tile), LineUp(tuple(rng.sample(list(HOMES), len(HOMES))))]
         version, state = self.loop.version, self.state
         with self.one_thing():
             self.tell(Corrected, action := rng.choice([*actions, GiveTurn(colour)]), version)

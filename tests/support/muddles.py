@@ -15,7 +15,7 @@ from book.magic_book import Command
 from engine.core.actions import BUTTONS, GiveTurn
 from engine.core.chance import Chance
 from engine.maze import CELLS, Maze, rotations
-from engine.maze.moves import CorrectTiles, MovePawn
+from engine.maze.moves import CorrectTiles, LineUp, MovePawn
 from mazekeeper.session.inputs import Device, DeviceChanged
 from mazekeeper.store.journal import Journal
 from tests.support.helpers import LOOSE_CELLS
@@ -25,7 +25,7 @@ HOMES = {"red": (0, 0), "yellow": (0, 6), "blue": (6, 6)}
 DEEDS = (
     *("turn", "undo", "undo_many", "overrule", "restart", "linger", "lay_afresh", "move_a_pawn"),
     *("turn_a_tile", "swap_tiles", "reverse", "misplace", "mislay", "give_turn", "pause", "unplug"),
-    *("press", "rewind", "hide", "lose_a_pawn", "hurry", "leave", "join", "skip", "dusk"),
+    *("press", "rewind", "hide", "lose_a_pawn", "hurry", "leave", "join", "skip", "dusk", "line_up"),
 )
 
 
@@ -141,6 +141,11 @@ class Muddle:
 
     def give_turn(self):
         self.table.correct(GiveTurn(self.rng.choice(self.players))).look()
+
+    def line_up(self):
+        """Any pawns in any order, whether or not they play."""
+        colours = self.rng.sample([*HOMES, "green"], self.rng.randint(2, 4))
+        self.table.correct(LineUp(tuple(colours))).look()
 
     def _unwatched(self, toggle):
         toggle(True)

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from heapq import heappop, heappush
+from itertools import takewhile
 
 import numpy as np
 
@@ -104,9 +105,11 @@ def as_the_mover(
     """What gives the open turn to this pawn, if it may have been its player who shifted."""
     if not (turn := board.open_turn) or turn.player == walker:
         return None
-    leaving = any(_is_gone(board, other, seen, fits) for other in board.proven - board.resting)
-    order = () if leaving else pawns.order.led_by(walker, board)
-    overtaken = walker == board.next and (turn.extra or _is_gone(board, turn.player, seen, fits))
+    gone = {colour for colour in board.seats if _is_gone(board, colour, seen, fits)}
+    leaving = gone & board.proven - board.resting
+    order = () if leaving else pawns.order.led_by(walker, board, without=gone & board.resting)
+    passed = takewhile(lambda colour: colour != walker, board.players_from(turn.player))
+    overtaken = (turn.extra and walker == board.next) or gone.issuperset(passed)
     unproven = turn.player not in board.proven or pawns.order.in_doubt(board)
     in_doubt = order or unproven or walker in board.resting or overtaken
     return Reseat(walker, frozenset(board.seats) - seen.keys(), order=order) if in_doubt else None

@@ -15,9 +15,8 @@ from engine.maze import COLOURS, Cell, Maze, Tile
 from engine.maze.board import Board
 from engine.maze.hindsight import positions
 from engine.maze.hints import Push
-from engine.maze.moves import CorrectTiles, MovePawn, Reseat, Retrace, Walk
+from engine.maze.moves import CorrectTiles, MovePawn, Retrace, Walk
 from mazekeeper.referee.maze import doubts, pushes
-from mazekeeper.referee.maze.order import Order
 from mazekeeper.referee.maze.pawn_likelihood import PawnLikelihood
 from mazekeeper.referee.maze.pawn_tracks import STANDING, UNKNOWN, Leg, PawnTrack, legs
 from mazekeeper.referee.maze.pawns import Pawns
@@ -90,16 +89,15 @@ def _of_run(board: Board, run: Run, fits: Fits, pawns: Pawns) -> Iterator[Histor
     }
     score = run.score - P.foul * len(pushed.left)
     clean = {colour: pair[0] for colour, pair in ends.items()}
-    unpushed, lawful = _joined(board, run, score, clean, pawns.order)
+    unpushed, lawful = _joined(board, run, score, clean, fits, pawns)
     yield lawful
     turn = pushed.board.open_turn
     if turn and len(pushed.left) == 1 and takes_back(pushed.board, *pushed.left[0]):
         # It is a take-back after all if the last walk was misread.
         origin = pushed.left[0][0].carries(turn.origin)
         odds = tracks[turn.player].scores(likelihood.standing)[STANDING, run.maze.tiles[origin].id]
-        yield _joined(
-            board, run, run.score, clean | {turn.player: _End(odds, origin, False, ())}, pawns.order
-        )[1]
+        unwalked = clean | {turn.player: _End(odds, origin, False, ())}
+        yield _joined(board, run, run.score, unwalked, fits, pawns)[1]
     against = pushes.misfits(run.maze, fits)
     turned, gain = pushes.turned_or_swapped(run.maze, fits, against)
     if turned and not run.pushes and all(map(fits.once_lay, turned.values())):  # the correction was wrong
@@ -114,7 +112,7 @@ def _of_run(board: Board, run: Run, fits: Fits, pawns: Pawns) -> Iterator[Histor
         yield History(afresh, run, MoveSequence((), board), lawful.seen, lost=list(lost))
     if any(fouled.score > fair.score for fair, fouled in ends.values()):
         best = {colour: max(pair, key=lambda end: end.score) for colour, pair in ends.items()}
-        unpushed, history = _joined(board, run, score, best, pawns.order)
+        unpushed, history = _joined(board, run, score, best, fits, pawns)
         yield history
         for colour in [] if history.sequence.left else history.astray:
             to, after = history.seen[colour], history.sequence.board
@@ -172,7 +170,7 @@ def _ends(
 
 
 def _joined(
-    board: Board, run: Run, score: float, ends: Mapping[str, _End], order: Order
+    board: Board, run: Run, score: float, ends: Mapping[str, _End], fits: Fits, pawns: Pawns
 ) -> tuple[MoveSequence, History]:
     """What is put right before the pushes, and the whole history."""
     unpushed = MoveSequence((), board)
@@ -186,12 +184,12 @@ def _joined(
     for colour in [] if sequence.left else sequence.astray(seen):
         end, to = ends[colour], seen[colour]
         walked = not (end.fouled or end.glimpsed) and sequence.board.could_have_shifted(colour, to)
-        if walked and (going_round := order.led_by(colour, sequence.board)):
-            sequence = sequence.then(Reseat(colour, order=going_round), Walk(colour, to))
+        if walked and (reseat := doubts.as_the_mover(sequence.board, colour, seen, fits, pawns)):
+            sequence = sequence.then(reseat, Walk(colour, to))
     unexplained = [colour for colour in sequence.astray(seen) if not ends[colour].fouled]
     seen = {colour: cell for colour, cell in seen.items() if colour not in unexplained}
     score += sum(end.score for end in ends.values())
-    return unpushed, History(score, run, sequence, seen, order_unsure=order.unsure)
+    return unpushed, History(score, run, sequence, seen, order_unsure=pawns.order.unsure)
 
 
 def _excused(

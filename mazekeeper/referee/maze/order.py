@@ -1,6 +1,6 @@
 """A camera cannot see whose hand shifts, so the order of play is known only from who walks."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 from itertools import permutations
 
 from engine.maze import CORNERS
@@ -56,9 +56,12 @@ class Order:
             rivals = (order for order in self._rivals(board) if [*order] != on_record)
             self.unsure = next(rivals, None) is not None
 
-    def led_by(self, walker: str, board: Board, within: float = P.firm) -> tuple[str, ...]:
+    def led_by(
+        self, walker: str, board: Board, within: float = P.firm, without: Set[str] = frozenset()
+    ) -> tuple[str, ...]:
         """The likeliest order in which the open turn is this player's, if it rivals that on record."""
-        orders = (order for order in self._rivals(board, within) if order[0] == walker)
+        rivals = self._rivals(board, within)
+        orders = (order for order in rivals if order[0] == walker and without.isdisjoint(order))
         return min(orders, key=lambda order: self._cost(order, board), default=())
 
     def _rivals(self, board: Board, within: float = P.firm) -> Iterator[tuple[str, ...]]:

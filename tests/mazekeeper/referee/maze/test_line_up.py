@@ -87,3 +87,11 @@ def test_it_can_be_given_in_mid_game():
 def test_a_rival_that_is_named_first_starts():
     table = line_up(untold("red", "blue", rivals="blue=easy"), "blue red").listen().look().wait(20)
     assert table.shown["next"] == table.last("rival-asks")["player"] == "blue"
+
+
+@pytest.mark.parametrize("order", ["red green blue", "red green yellow blue", "green red yellow blue"])
+def test_pawns_that_were_named_but_are_not_on_the_board_are_soon_passed_over(order):
+    table = line_up(untold("red", "blue"), order)
+    play(table, "red blue", 6)
+    assert play(table, "red blue", 4) == ["red", "blue", "red", "blue"]
+    assert "foul" not in table.kinds()
