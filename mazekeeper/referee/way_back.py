@@ -31,7 +31,7 @@ class WayBack(Generic[State, Evidence]):
         """Whether the board is still to be put back. Not if the players have gone another way."""
         if explanation.whole and explanation.lost:
             return bool(self._steps_shown(evidence))
-        amiss = explanation.objection and not explanation.plays_on
+        amiss = (explanation.objection or explanation.advice) and not explanation.plays_on
         return bool(amiss or not explanation.whole or self._lies_undone(explanation, evidence))
 
     def reminders(self, evidence: Evidence) -> list[Event]:

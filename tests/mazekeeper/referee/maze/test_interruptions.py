@@ -28,6 +28,10 @@ def test_a_filmed_game_comes_through(kind):
     assert not faults(*played(2, kind))
 
 
+def test_a_hand_that_hides_the_whole_line_does_not_end_the_wait_for_it_to_be_put_back():
+    assert not faults(*played(2_400_106, "undo, and restart"))
+
+
 @pytest.mark.parametrize("game", ["classic", "electronic"])
 @pytest.mark.parametrize("red", [(3, 3), (0, 6)])
 def test_named_players_may_put_their_pawns_home_and_shuffle_for_a_second_game(game, red):
