@@ -172,6 +172,7 @@ class Board:
     def reseat(self, colour: str, absent: frozenset[str] = frozenset(), insisted: bool = False) -> Board:
         """The open turn was really `colour`'s. Pawns passed over sit out, if idle or `absent`.
 
+        So does one that is absent and had the turn before, as that was another's too.
         If the table has `insisted`, the seats may be wrong, so theirs are proven no longer.
         """
         turn = self.open_turn
@@ -180,6 +181,7 @@ class Board:
         onwards = self.seats_from(turn.player)
         passed = frozenset(onwards[: onwards.index(colour)])
         seats, idle = self.seats, passed - self.proven
+        left = absent & {*passed, *(last.player for last in self.earlier[-1:])}
         if colour not in self.proven or colour in self.resting:
             idle = frozenset()
             if self.proven:  # a newcomer takes their seat where they first play
@@ -190,7 +192,7 @@ class Board:
             maze=self.maze.placed({turn.player: turn.origin}),
             turn=replace(turn, player=colour, extra=False),
             proven=self.proven - passed if insisted else self.proven,
-            resting=(self.resting | idle | (passed & absent)) - {colour},
+            resting=(self.resting | idle | left) - {colour},
         )
         return replace(board, next=board.after(colour))
 

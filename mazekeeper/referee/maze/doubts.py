@@ -109,10 +109,11 @@ def as_the_mover(
     leaving = gone & board.proven - board.resting
     order = () if leaving else pawns.order.led_by(walker, board, without=gone & board.resting)
     passed = takewhile(lambda colour: colour != walker, board.players_from(turn.player))
-    overtaken = (turn.extra and walker == board.next) or gone.issuperset(passed)
+    skipped = board.earlier and board.earlier[-1].player in gone  # by the mover, who then stayed put
+    overtaken = (walker == board.next and (turn.extra or skipped)) or gone.issuperset(passed)
     unproven = turn.player not in board.proven or pawns.order.in_doubt(board)
     in_doubt = order or unproven or walker in board.resting or overtaken
-    return Reseat(walker, frozenset(board.seats) - seen.keys(), order=order) if in_doubt else None
+    return Reseat(walker, frozenset(gone), order=order) if in_doubt else None
 
 
 def weakest_walls(maze: Maze, origin: Cell, to: Cell, now: Maze, fits: Fits) -> tuple[float, dict[Cell, str]]:

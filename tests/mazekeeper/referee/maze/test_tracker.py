@@ -268,6 +268,14 @@ def test_a_player_may_leave(at):
     assert table.shown["players"] == ["red", "blue"]
 
 
+def test_a_player_may_leave_though_the_next_one_stays_put(at):
+    table = at(maze=open_maze(**THREE)).push("W5").put(red=(0, 1))
+    table.view = {"lifted": {"yellow"}}
+    table.push("W3").push("W3").put(red=(0, 2))
+    assert "foul" not in table.kinds()
+    assert (table.shown["walking"], table.shown["players"]) == ("red", ["red", "blue"])
+
+
 def test_a_player_may_join(at):
     table = at(players=[]).push("W5").put(red=(0, 1)).put(yellow=(0, 6)).push("W3").put(yellow=(0, 4))
     assert "foul" not in table.kinds()
