@@ -16,7 +16,10 @@ from benchmarks.baseline import baseline_tiles
 from benchmarks.measure import MAZEKEEPER, cost, floor, table
 from book.speech import Captions
 from calibration.sources.recordings import frames
+from engine.core.events import Start
+from engine.maze.moves import LineUp
 from mazekeeper.games import new_setup
+from mazekeeper.session.inputs import Corrected
 from mazekeeper.session.loop import Loop
 from mazekeeper.session.rerun import Rerun
 from mazekeeper.sim.habits import some_habits
@@ -39,19 +42,26 @@ def game_of(seed: int, more_habits: Set[str] = frozenset()) -> StagedGame:
     return StagedGame(Plan(seed, size=SIZES[seed % 3], habits=habits_of(seed) | more_habits))
 
 
-def _staged(seed: int, at_dusk: bool = False, told: bool = True) -> Refereed:
+def _staged(seed: int, at_dusk: bool = False, told: bool = True, tapped: bool = False) -> Refereed:
+    """The order of play is `told` at the start, or `tapped` if the board shows before the first shift."""
     cv2.setNumThreads(1)
     game = game_of(seed)
     if at_dusk:
         game.do.filters.append(dusk(np.random.default_rng(seed)))
     rerun = Rerun(Loop(new_setup("classic", 0, players=game.players if told else []), Captions()))
-    events = list(map(stamped_json, rerun.events(game.film())))
+    events, loop = [], rerun.loop
+    for news in rerun.events(game.film()):
+        events.append(stamped_json(news))
+        if tapped and isinstance(news.event, Start) and not game.do.maze.closed_arrow:
+            loop.handle(Corrected(loop.t, LineUp(tuple(game.players))))
     return dict(game.truth), events
 
 
-def staged(seeds: Iterable[int], at_dusk: bool = False, told: bool = True) -> Iterator[Refereed]:
+def staged(
+    seeds: Iterable[int], at_dusk: bool = False, told: bool = True, tapped: bool = False
+) -> Iterator[Refereed]:
     with ProcessPoolExecutor() as pool:
-        yield from pool.map(partial(_staged, at_dusk=at_dusk, told=told), seeds)
+        yield from pool.map(partial(_staged, at_dusk=at_dusk, told=told, tapped=tapped), seeds)
 
 
 def accuracy(name: str, games: Iterable[Refereed]) -> dict[str, object]:

@@ -1,18 +1,14 @@
-"""Games in which nobody says who plays, as from the page: `python -m benchmarks.untold FIRST_SEED GAMES`."""
+"""Games that are started from the page: `python -m benchmarks.untold FIRST_SEED GAMES`."""
 
 import sys
 
 from benchmarks import games
 from benchmarks.measure import table
-from engine.maze import CORNERS
 from mazekeeper.store.typed import Json
 
 
-def _clockwise(truth: Json) -> bool:
-    starts = [tuple(truth["start"]["pawns"][colour]) for colour in truth["players"]]
-    corners = [CORNERS.index(cell) for cell in starts if cell in CORNERS]
-    in_order = len(corners) == len(starts) and sum(c < corners[i - 1] for i, c in enumerate(corners)) == 1
-    return in_order or len(starts) == 2
+def _players(events: list[Json]) -> set[str]:
+    return next(({*event["players"]} for event in reversed(events) if "players" in event), set())
 
 
 def _row(name: str, played: list[games.Refereed]) -> dict[str, object]:
@@ -23,12 +19,12 @@ def _row(name: str, played: list[games.Refereed]) -> dict[str, object]:
         for event in events
         if event["event"] == "foul"
     )
-    wrong_pawns = sum(events[-1]["pawns"].keys() != truth["end"]["pawns"].keys() for truth, events in played)
-    return games.accuracy(name, played) | {"groundless": groundless, "a pawn too many or few": wrong_pawns}
+    miscounted = sum(_players(events) != {*truth["players"]} for truth, events in played)
+    return games.accuracy(name, played) | {"groundless": groundless, "a player too many or few": miscounted}
 
 
 if __name__ == "__main__":
     first, count = map(int, sys.argv[1:])
-    played = list(games.staged(range(first, first + count), told=False))
-    sets = {"clockwise": True, "in any other order": False}
-    table("Games", [_row(name, [g for g in played if _clockwise(g[0]) == way]) for name, way in sets.items()])
+    seeds, ways = range(first, first + count), {"taps nothing": False, "taps the order": True}
+    rows = [_row(way, list(games.staged(seeds, told=False, tapped=tapped))) for way, tapped in ways.items()]
+    table("Games", rows)
