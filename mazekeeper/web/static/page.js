@@ -90,6 +90,7 @@ async function start() {
   addEventListener("hashchange", stopAsking);
   addEventListener("hashchange", hideToast);
   addEventListener("hashchange", refresh);
+  addEventListener("hashchange", () => scrollTo(0, 0));
   connect({ prepare, show });
 }
 

@@ -28,6 +28,7 @@ def test_the_pawns_are_tapped_in_order_on_set_up_or_before_the_first_shift(tmp_p
         eventually(lambda: order() == ["yellow", "blue", "red"], "all three")
 
         page.get_by_role("link", name="Start playing").click()
+        expect(page.locator("#whose")).to_be_in_viewport(ratio=1)
         page.locator("#seat-blue").click()
         page.locator("#seat-red").click()
         expect(page.locator("#line-up .line-up button")).to_have_text(["2Red", "Yellow sits out", "1Blue"])
