@@ -41,7 +41,7 @@ class Directions:
         pictures = {(r, c): known[board.ids[r][c]] for r, c in CELLS if board.ids[r][c] in known}
         last = board.last and board.last.arrow
         newest = last.cells[0] if last and last.opposite == board.closed else None
-        return replace(plain, pictures=pictures, pieces=view.pawns, newest=newest)
+        return replace(plain, pictures=pictures, pieces=view.pawns_in_play, newest=newest)
 
     def without(self, cells: Collection[Cell] = (), names: Collection[str | None] = ()) -> Self:
         """Leaving out whatever is on these cells, and the pictures and pieces of these names."""

@@ -32,7 +32,7 @@ def _noticed(event: Event, before: MazeView, view: MazeView, race: Race | None) 
         return
     match event:
         case Shifted(player, arrow) if before.shifts + 1 == view.shifts:
-            was, now = Maze.of(before.tiles, before.pawns), Maze.of(view.tiles, view.pawns)
+            was, now = Maze.of(before.tiles, before.pawns_in_play), Maze.of(view.tiles, view.pawns)
             for colour, cell in was.pawns.items():
                 shut_in = colour != player and len(now.reach(now.pawns[colour])) == 1
                 if cell == arrow.cells[-1]:

@@ -67,6 +67,13 @@ class MazeView(View):
     def shifts(self) -> int:
         return self.board.shifts if self.board else 0
 
+    @property
+    def pawns_in_play(self) -> dict[str, Cell]:
+        """One that sits out may be no more than a picture that looks like a pawn."""
+        return {
+            colour: at for colour, at in self.pawns.items() if self.board and colour in self.board.players
+        }
+
     def pictured(self) -> Mapping[int, str]:
         """By tile id, the known pictures that are on that tile and no other."""
         return {}

@@ -10,6 +10,7 @@ from book.script import Manner, Script, languages
 from engine.core.chance import Chance
 from engine.maze import CELLS, CORNERS, Arrow, Maze
 from engine.maze.classic.game import Seek
+from engine.maze.moves import LineUp
 from engine.maze.pictures import TREASURES, NameTile
 from mazekeeper.sim.players import HOMES
 from tests.support.fouling import KNOWN, directions
@@ -94,3 +95,8 @@ def test_a_hint_names_its_walk_on_the_board_as_it_will_lie_and_counts_at_the_thi
 def test_a_picture_that_is_in_the_box_twice_is_no_landmark():
     table = Table("electronic").correct(NameTile(9, "bread")).correct(NameTile(10, "harp"))
     assert table.loop.view.pictured() == {10: "harp"}
+
+
+def test_a_pawn_that_sits_out_is_no_landmark():
+    table = Table(maze=open_maze(red=(0, 0), blue=(3, 3), green=(6, 0))).correct(LineUp(("red", "green")))
+    assert Directions.of(Script(), table.loop.view).pieces.keys() == {"red", "green"}

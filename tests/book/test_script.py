@@ -17,6 +17,7 @@ from engine.core import errors
 from engine.core.actions import DWELLERS
 from engine.maze import SHAPES, Arrow
 from engine.maze.events import MovePawns, RivalShift
+from engine.maze.moves import LineUp
 from mazekeeper.games import new_setup
 from mazekeeper.session.inputs import Chosen
 from mazekeeper.store.settings import BOXES
@@ -193,6 +194,11 @@ def test_it_remarks_on_a_pawn_pushed_off_the_edge_unless_told_to_be_quiet(talkat
 def test_it_remarks_on_a_player_walled_in():
     table = Table(maze=open_maze(red=(0, 0), blue=(0, 3))).listen().skip()
     assert remarks(table.push("N3")) == ["walled-in"]
+
+
+def test_it_does_not_speak_to_a_pawn_that_sits_out():
+    table = Table(maze=open_maze(red=(0, 0), blue=(0, 3), green=(6, 0))).correct(LineUp(("red", "green")))
+    assert remarks(table.listen().skip().push("N3")) == []
 
 
 def test_it_remarks_on_a_close_race():

@@ -165,7 +165,8 @@ export function mazePicture(
     reach.map(([y, x]) => svg("circle", { class: "reach", cx: x + 0.5, cy: y + 0.5, r: 0.16 })),
     CELLS.map((cell) => {
       const id = maze.ids[cell[0]][cell[1]];
-      return pieces(cell, drawn[id], pawnsOn(maze, cell), { lightly, labelled: mending && id in known });
+      const pawns = pawnsOn(maze, cell).filter((colour) => !lightly || maze.players.includes(colour));
+      return pieces(cell, drawn[id], pawns, { lightly, labelled: mending && id in known });
     }),
     goal &&
       ["mark", "goal"].map((look) =>
