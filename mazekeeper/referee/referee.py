@@ -309,7 +309,7 @@ class Referee(Generic[State, Evidence]):
         onward = self._tracker.supposing(self._match.state, self._match.imagine(accept), evidence)
         more_pawns = onward.unseen < explanation.unseen or onward.missing < explanation.missing
         shorter = len(onward.moves) < len(explanation.moves) and not onward.missing > explanation.missing
-        better = shorter or more_pawns
+        better = more_pawns or (shorter and not self._walks_off(pending, explanation, accept + onward.moves))
         simpler = explanation.objection or (better and not onward.objection)
         if onward.plays_on and simpler and self._strictness_of(pending.event) is not Strictness.STRICT:
             before, self._objection = self._match.state, None
@@ -326,6 +326,13 @@ class Referee(Generic[State, Evidence]):
         if explanation.whole and (onward.whole or not onward.slides):  # else they may be playing on
             self._renew(pending, self._disputed(evidence, explanation))
         return False
+
+    def _walks_off(
+        self, pending: Pending[Objection, Evidence], explanation: Explanation, otherwise: Sequence[Action]
+    ) -> bool:
+        """Whether the pawn that is objected to shows elsewhere than these other moves would leave it."""
+        pawn, ends = pending.event.pawn or "", map(self._match.imagine, (explanation.moves, otherwise))
+        return len({self._match.game.view(state).pawns.get(pawn) for state in ends}) > 1
 
     def _renew(self, pending: Pending[Objection, Evidence], view: DisputedView[Evidence]) -> None:
         """The next piece that differs from a saved game is named once the last is seen to be back."""

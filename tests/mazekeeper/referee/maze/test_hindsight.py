@@ -311,3 +311,11 @@ def test_a_walk_that_may_have_come_after_the_next_push_can_be_put_back(seen_befo
     table = Table().push("W5").put(red=(0, 3), look=seen_before_the_push).push("W3")
     assert ("foul" in table.put(red=(0, 0)).kinds()) == called
     assert called or table.shown["pawns"]["red"] == [0, 0]
+
+
+def test_a_mend_that_shows_only_with_the_next_push_counts_though_a_likeness_stays_behind():
+    table = Table().push("W5").put(red=(3, 3))
+    assert "foul" in table.kinds()
+    table.view = {"lifted": {"red"}, "decoys": [("red", (0, 3), 3), ("red", (3, 3), -2)]}
+    table.put(red=(0, 3), look=False).push("W1")
+    assert "mended" in table.kinds() and table.shown["pawns"]["red"] == [0, 3]
