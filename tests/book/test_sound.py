@@ -48,7 +48,8 @@ def test_the_seven_characters_sound_different():
     voices = OwnVoice(piper_voices())
     assert not list(voices.loading())
     text = "Please bring me the lantern and the rope. I am waiting in the middle of the maze."
-    pitches = {name: pitch(voices.speak(name, text)) for name in CAST}
+    # No two readings are alike, and one alone can be as high as the next character's.
+    pitches = {name: np.mean([pitch(voices.speak(name, text)) for _ in range(4)]) for name in CAST}
     for kind in ("low", "high"):
         rising = [
             pitches[name]
