@@ -79,14 +79,15 @@ def histories(
 
 def _of_run(board: Board, run: Run, fits: Fits, pawns: Pawns) -> Iterator[History]:
     pushed = best_sequence(board, run.pushes, {})
-    onwards = [*legs(pushed.board, board.shifts + 1, pawns.order.unsure), Leg(pushed.board.shifts, run.maze)]
-    tracks, likelihood = pawns.followed(board, onwards if run.pushes else [], fits)
-    ends = {
-        colour: _ends(
-            board, run.maze, track, likelihood, fits.evidence, doubts.never_seen(board, colour, pawns)
-        )
-        for colour, track in tracks.items()
-    }
+    onwards = []
+    if run.pushes:
+        onwards = [
+            *legs(pushed.board, board.shifts + 1, pawns.order.unsure),
+            Leg(pushed.board.shifts, run.maze),
+        ]
+    tracks, likelihood = pawns.followed(board, onwards, fits)
+    guessed = {colour for colour in tracks if doubts.never_seen(board, colour, pawns)}
+    ends = {c: _ends(board, run.maze, tracks[c], likelihood, fits.evidence, c in guessed) for c in tracks}
     score = run.score - P.foul * len(pushed.left)
     clean = {colour: pair[0] for colour, pair in ends.items()}
     unpushed, lawful = _joined(board, run, score, clean, fits, pawns)
@@ -117,9 +118,7 @@ def _of_run(board: Board, run: Run, fits: Fits, pawns: Pawns) -> Iterator[Histor
         for colour in [] if history.sequence.left else history.astray:
             to, after = history.seen[colour], history.sequence.board
             faint = likelihood.usual[COLOURS.index(colour)] < 0 and doubts.beside(run.maze.pawns[colour])[to]
-            unsure = doubts.never_seen(board, colour, pawns) or doubts.from_a_rival(
-                after, run.pushes, colour, to, pawns
-            )
+            unsure = colour in guessed or doubts.from_a_rival(after, run.pushes, colour, to, pawns)
             misplaced = faint or (unsure and fits.evidence.odds_of(colour)[to] > 0)
             if excused := _excused(history, unpushed, colour, bool(misplaced), fits, pawns):
                 yield (history := excused)

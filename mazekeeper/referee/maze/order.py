@@ -22,6 +22,7 @@ class Order:
         self._walkers: dict[int, str] = {}  # by the count of shifts
         self._extra_turns: set[int] = set()
         self._seated: set[str] = set()
+        self._searched: tuple[Board, bool] | None = None  # for rivals, and whether that was in doubt
         self.unsure = False  # whether another order rivals that on record
 
     def guess(self, board: Board) -> None:
@@ -51,8 +52,8 @@ class Order:
             self._walkers[now] = turn.player
         if not turn:
             self.unsure = (self.unsure or not board.shifts) and not _given(board)
-        else:
-            on_record = board.players_from(turn.player)
+        elif self._searched != (searched := (board, self.in_doubt(board))):
+            self._searched, on_record = searched, board.players_from(turn.player)
             rivals = (order for order in self._rivals(board) if [*order] != on_record)
             self.unsure = next(rivals, None) is not None
 
