@@ -45,11 +45,14 @@ def unmistakable(track: PawnTrack, maze: Maze, evidence: Evidence, likelihood: P
         signs = (unlike_itself & (there > -P.to_revise - P.firm)) | (cell != was and there > -P.to_revise)
         across_the_edge |= beside(cell) & signs
     taken = np.reshape([cell in maze.pawns.values() for cell in CELLS], (7, 7))
-    standing = (likelihood.standing[i] * likelihood.shown)[ids(maze)].reshape(7, 7)
+    standing = (likelihood.standing * likelihood.shown)[i, ids(maze)].reshape(7, 7)
     faint = (standing < P.to_accuse) & (odds < likelihood.usual[i] - P.to_revise)
     unsure_toy = evidence.by_look & ((odds < odds.max()) | (standing < standing.max()) | faint)
     mere_trace = odds < min(0, likelihood.usual[i] - 2 * P.firm)  # as of one that stands beside the board
-    another_piece = unsure_toy | mere_trace | (taken & (odds < P.firm))
+    # One that was pushed off has left no tile, and may be beside the board still.
+    pushed_off = maze.closed_arrow and was == maze.closed_arrow.opposite.cells[0] and likelihood.left[own] < 0
+    likeness = bool(pushed_off) & (standing < P.to_accuse)
+    another_piece = unsure_toy | mere_trace | likeness | (taken & (odds < P.firm))
     fingertip = (evidence.shaded & (odds < P.to_revise)) | (evidence.covered >= 0)
     # One that showed poorly until now may have lain across two tiles, and set out from the other.
     near = beside(was)

@@ -21,7 +21,7 @@ from mazekeeper.referee.maze.pawn_likelihood import PawnLikelihood
 from mazekeeper.referee.maze.pawn_tracks import STANDING, UNKNOWN, Leg, PawnTrack, legs
 from mazekeeper.referee.maze.pawns import Pawns
 from mazekeeper.referee.maze.pushes import Run
-from mazekeeper.referee.maze.tiles import Fits, ids
+from mazekeeper.referee.maze.tiles import TILES, Fits, ids
 from mazekeeper.referee.maze.walks import MoveSequence, before, best_sequence, takes_back
 from mazekeeper.referee.parameters import PARAMETERS as P
 from vision.maze.evidence import NOWHERE, Evidence, with_neighbours
@@ -128,7 +128,7 @@ def _ends(
     board: Board, maze: Maze, track: PawnTrack, likelihood: PawnLikelihood, evidence: Evidence, guessed: bool
 ) -> tuple[_End, _End]:
     """The best track with no foul in it, and the best with one. The record may only have `guessed`."""
-    colour, mazes = track.colour, positions(board)
+    colour, i, mazes = track.colour, COLOURS.index(track.colour), positions(board)
     end = track.past.shape[-1] - (track.leg.shifts - board.shifts) - bool(board.open_turn)
     past = track.past[..., max(end - len(mazes), 0) : end]
     mazes = mazes[len(mazes) - past.shape[-1] :]
@@ -140,29 +140,29 @@ def _ends(
     doubtful[:, ids(maze)] |= (evidence.odds_of(colour) < 0).ravel() & evidence.hidden.any()
     scores -= P.strongest * (differs & doubtful)
     scores[STANDING, maze.under(colour).id] += P.to_revise / 2
-    fouled = track.fouled & np.array([likelihood.shown, np.zeros_like(likelihood.shown)])
-    no_trace = evidence.near_pawn_odds[..., COLOURS.index(colour)] <= NOWHERE  # no ground to revise or accuse
+    fouled = track.fouled & np.array([likelihood.shown[i], np.zeros(TILES, bool)])
+    no_trace = evidence.near_pawn_odds[..., i] <= NOWHERE  # no ground to revise or accuse
     # Unless it is beyond doubt, the tile that it left must have been seen.
-    unproven = (track.owed != UNKNOWN) & (likelihood.standing[COLOURS.index(colour)] <= 2 * P.firm)
+    unproven = (track.owed != UNKNOWN) & (likelihood.standing[i] <= 2 * P.firm)
 
     def best(scores: Array) -> _End:
         state, tile = at = np.unravel_index(scores.argmax(), scores.shape)
-        cell = maze.find(int(tile)) if state == STANDING and likelihood.shown[tile] else None
+        cell = maze.find(int(tile)) if state == STANDING and likelihood.shown[i, tile] else None
         places = (m.find(was) or m.pawns[colour] for m, was in zip(mazes, past[at], strict=True))
         gone = cell and no_trace[cell] and (cell == maze.pawns[colour] or differs[at])
         # Beside the hand that hides where it stood, it may be no more than a fingertip.
-        new_hand = track.owed[at] != UNKNOWN and likelihood.shown_since_push[track.owed[at]]
+        new_hand = track.owed[at] != UNKNOWN and likelihood.shown_since_push[i, track.owed[at]]
         touched = cell and (new_hand or unproven[at]) and with_neighbours(evidence.hidden)[cell]
         past_places = tuple(places) if differs[at] else ()
         glimpsed = bool(cell and evidence.hidden.any() and evidence.odds_of(colour)[cell] < P.to_revise)
         return _End(scores[at], None if gone or touched else cell, fouled[at], past_places, glimpsed)
 
     # A foul that also needs the record to be wrong is more likely a likeness of the pawn.
-    found = guessed & (likelihood.reading[COLOURS.index(colour)] > P.firm)
+    found = guessed & (likelihood.reading[i] > P.firm)
     accusable = fouled & ~unproven & (~differs | found)
     accusable[:, ids(maze)] &= (doubts.unmistakable(track, maze, evidence, likelihood) & ~no_trace).ravel()
     fair = np.where(fouled, -np.inf, scores)
-    accusable &= ~likelihood.across[COLOURS.index(colour), fair[STANDING].argmax()]  # it may have fallen
+    accusable &= ~likelihood.across[i, fair[STANDING].argmax()]  # it may have fallen
     # A foul of which nobody can be accused must not make way for some wilder history.
     lawful = replace(best(fair), score=scores[~accusable].max())
     return lawful, best(np.where(accusable, scores, -np.inf))

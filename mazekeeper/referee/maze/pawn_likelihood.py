@@ -33,9 +33,9 @@ class PawnLikelihood:
     standing: Array  # on a hidden tile, as it was last seen
     reading: Array  # the reader's alone
     across: Array  # whether it may be lying here, and show on the next tile
-    shown: Array  # by id alone: whether the tile can be read
-    shown_since_push: Array  # or could be, at any time since the last push
-    changes: Array  # and how much its look has changed
+    shown: Array  # whether the tile can be read, or the pawn shows on it all the same
+    shown_since_push: Array  # the same, at any time since the last push
+    changes: Array  # by id alone: how much the tile's look has changed
     foreground: Foreground
     usual: Array  # by colour alone: how plainly the pawn has lately shown where the record has it
 
@@ -57,6 +57,16 @@ def readings(evidence: Evidence) -> Array:
     return cues(*parts).reshape(len(CELLS), len(COLOURS), -1).swapaxes(0, 1)
 
 
+def in_sight(evidence: Evidence) -> Array:
+    """By colour, the CELLS that tell of that pawn. A hand may hide part of a tile, and not the pawn on it."""
+    plain = (evidence.pawn_odds > P.firm + P.to_revise) & ~evidence.moving[..., None] & (not evidence.by_look)
+    return (
+        np.asarray(~evidence.unclear[..., None] | (evidence.hidden[..., None] & plain))
+        .reshape(len(CELLS), -1)
+        .T
+    )
+
+
 def of_others(values: Array) -> Array:
     return np.asarray(np.where(OTHERS, values, -np.inf).max(1))
 
@@ -70,8 +80,7 @@ class PawnMemory:
         self.standing = np.zeros((len(COLOURS), TILES))
         self.usual = np.full((len(COLOURS), 1), np.nan)  # each pawn's reading where the record has it
         self.seen_on = np.zeros((len(COLOURS), TILES), bool)  # lately, or since the record has had it there
-        self.stood_since_push, self._across = np.zeros((2, len(COLOURS), TILES), bool)
-        self.shown_since_push = np.zeros(TILES, bool)
+        self.shown_since_push, self.stood_since_push, self.across = np.zeros((3, len(COLOURS), TILES), bool)
         self._flicker = np.zeros(TILES)  # how much each tile's look has changed lately
         self.backgrounds = Backgrounds()
         self._latest: tuple[tuple[object, ...], PawnLikelihood] | None = None
@@ -83,7 +92,9 @@ class PawnMemory:
         usual, card = np.where(np.isnan(self.usual), best, self.usual), evidence.things[..., 0].ravel()
         rest = of_others(foot), least[..., 0], least[..., 2], best, usual, IN_A_CORNER, hand, card
         beside, afar = (np.where(cells, foot[:, None], NOWHERE).max(-1) for cells in (APART == 1, APART > 1))
-        hands = (part.ravel() for part in (evidence.covered.clip(NOWHERE), evidence.shaded, evidence.moving))
+        hands = (
+            part.ravel() for part in (evidence.covered.clip(NOWHERE, 0), evidence.shaded, evidence.moving)
+        )
         read = cues(*now.transpose(2, 0, 1), *rest, beside, afar, of_others(beside), *hands, evidence.by_look)
         return np.concatenate([read, foreground.cues], -1)
 
@@ -114,27 +125,27 @@ class PawnMemory:
         foreground = self.backgrounds.subtracted(maze, fits)
         standing = self.standing_cues(maze, fits.evidence, foreground)
         moving = self.moving_cues(maze, fits, standing, changes)
-        shown = ~fits.evidence.unclear.ravel()
+        clear, shown = ~fits.evidence.unclear.ravel(), in_sight(fits.evidence)
 
-        def by_id(cells: Array, unseen: Array | float) -> Array:
+        def by_id(cells: Array, unseen: Array | float, shown: Array = shown) -> Array:
             tiles = np.full((*cells.shape[:-1], TILES), unseen)
-            tiles[..., on_board[shown]] = cells[..., shown]
+            tiles[..., on_board] = np.where(shown, cells, tiles[..., on_board])
             return tiles
 
         stands, arrived = MODELS["standing"](standing), MODELS["arrived"](moving)
-        earlier = self._across[:, on_board]
+        earlier = self.across[:, on_board]
         across, stands, arrived = lying_across(fits.evidence, stands, arrived, foreground.size, earlier)
         # A pawn that is beyond doubt in sight is hardly under a hand as well.
-        in_sight = (stands * shown).max(1, keepdims=True) > 2 * P.firm
+        plain = (stands * shown).max(1, keepdims=True) > 2 * P.firm
         return PawnLikelihood(
             left=by_id(MODELS["left"](moving), self.standing.clip(None, 0)),
             arrived=by_id(arrived, -np.inf),
-            standing=by_id(stands, self.standing.clip(None, np.where(in_sight, P.firm, np.inf))),
+            standing=by_id(stands, self.standing.clip(None, np.where(plain, P.firm, np.inf))),
             reading=by_id(standing[..., 0], NOWHERE),
-            across=by_id(across, self._across),
+            across=by_id(across, self.across),
             shown=by_id(shown, False),
             shown_since_push=self.shown_since_push.copy(),
-            changes=by_id(changes * fits.pictured[on_board], self._flicker),
+            changes=by_id(changes * fits.pictured[on_board], self._flicker, clear),
             foreground=foreground,
             usual=self.usual[:, 0].copy(),
         )
@@ -143,12 +154,12 @@ class PawnMemory:
         """The `idle` pawns have had no walk to make between the last view and the last push."""
         evidence = fits.evidence
         self.backgrounds.learn(maze, fits, likelihood.foreground)
-        shown, now = ~evidence.unclear.ravel(), readings(evidence)
-        self._last[:, ids(maze)[shown]] = now[:, shown]
+        on_board, shown = ids(maze), in_sight(evidence)[..., None]
+        self._last[:, on_board] = np.where(shown, readings(evidence), self._last[:, on_board])
         self._least = np.fmin(self._least, self._last)
         self._last[:, maze.spare.id] = self._least[:, maze.spare.id]  # a pawn that was on it is taken off
         in_place = (self.standing > P.firm) & np.isin(COLOURS, [*idle])[:, None]
-        self.standing, self._across = likelihood.standing, likelihood.across
+        self.standing, self.across = likelihood.standing, likelihood.across
         recorded = np.array([maze.under(c).id if c in maze.pawns else -1 for c in COLOURS])[:, None]
         self.seen_on &= recorded == np.arange(TILES)
         traces = self._last[..., 1] > NOWHERE

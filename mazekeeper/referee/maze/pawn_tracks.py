@@ -95,12 +95,14 @@ class PawnTrack:
             PawnTrack(self.colour, self.leg, self.odds - self.odds.max(), *known),
             COLOURS.index(self.colour),
         )
-        track._lift(likelihood.left[i], likelihood.shown, any(self.colour in leg.walkers for leg in onwards))
+        track._lift(
+            likelihood.left[i], likelihood.shown[i], any(self.colour in leg.walkers for leg in onwards)
+        )
         for leg in onwards:
             track._enter(leg)
         track._put_down(likelihood.arrived[i])
         # The same view again says little, but what plainly shows, or plainly does not, tells in the end.
-        standing = likelihood.standing[i] * likelihood.shown
+        standing = likelihood.standing[i] * likelihood.shown[i]
         there, not_there = np.minimum(standing, likelihood.reading[i]) - P.firm, -standing - P.firm
         track.odds[STANDING] += P.learning * (there.clip(0) - not_there.clip(0))
         return track

@@ -340,3 +340,22 @@ def test_a_turned_tile_need_not_have_shown_perfectly_before_a_hand_stays_over_it
 def test_a_reversal_is_called_though_it_passed_for_a_take_back_while_its_new_tile_was_hidden():
     table = Table().push("W3", "EW").push("E3", "NSW", hidden={(3, 6)})
     assert table.look().last("foul")["rule"] == "reversal"
+
+
+def beside_a_hand(table, colour, cell, odds=9):
+    """The pawn shows on a tile of which a hand hides the rest."""
+    table.view = {"hidden": {cell}, "decoys": [(colour, cell, odds)]}
+    return table.put(**{colour: cell}).look()
+
+
+@pytest.mark.parametrize(("odds", "recorded"), [(9, [0, 3]), (3, [0, 0])])
+def test_a_walk_onto_a_tile_that_a_hand_partly_hides_counts_if_the_pawn_is_plain(odds, recorded):
+    assert beside_a_hand(Table().push("W5"), "red", (0, 3), odds).shown["pawns"]["red"] == recorded
+
+
+@pytest.mark.parametrize("colour", ["red", "blue"])
+def test_a_pawn_that_the_hand_may_be_holding_there_is_accused_only_once_that_has_gone(colour):
+    table = beside_a_hand(Table().push("W5"), colour, (3, 3)).look()
+    assert "foul" not in table.kinds()
+    table.view = {}
+    assert table.look().last("foul")["pawn"] == colour
