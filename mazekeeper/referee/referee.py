@@ -320,6 +320,8 @@ class Referee(Generic[State, Evidence]):
         if not explanation.objection:
             if self._out_of_sight(pending, explanation):
                 return False
+            if onward.plays_on and pending.event.pawn in onward.unseen - onward.missing:
+                self._tracker.perhaps_unmended(self._match.imagine(accept))
             self._match.note(Mended() if isinstance(pending.event, Foul) else FoundAgain())
             self._objection = None
             return True

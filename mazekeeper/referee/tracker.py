@@ -77,6 +77,9 @@ class Tracker(Generic[State, Evidence]):
     def corrected(self, before: State, after: State, evidence: Evidence) -> None:
         """The players know better: hold to `after` until the picture changes."""
 
+    def perhaps_unmended(self, accepted: State) -> None:
+        """Play has gone on with no view of the mend alone, so the pieces may have stayed as in this state."""
+
     def gone_back(self, state: State) -> None:
         """An undo has led to this state, and may have taken a correction back."""
 

@@ -69,7 +69,7 @@ class Pawns:
         self._tracks = tracks
         seen = {colour: track.likeliest(likelihood.standing) for colour, track in tracks.items()}
         plainly_on = {c: t for c, t in seen.items() if likelihood.standing[COLOURS.index(c), t] > 2 * P.firm}
-        self.rivals.note(board, evidence, plainly_on, self.misread_on, self.memory.seen_on)
+        self.rivals.note(board, evidence, plainly_on, self.misread_on, self.memory)
         self.memory.learn(maze, fits, likelihood, tracks.keys() - {c for leg in past for c in leg.walkers})
 
     def strangers(self, maze: Maze, fits: Fits) -> dict[str, Cell]:

@@ -98,7 +98,9 @@ def _in_place_of(own: Tile, tile: Tile, at: int, maze: Maze, fits: Fits) -> floa
     plain = not like or (fit > P.to_revise and tile.id != maze.spare.id and undisturbed)
     # A wall at a tile's edge may be its neighbour's, or be hidden by it, and so come and go at a push.
     unchanged = not beyond_doubt and fits.looks_as(own, tile, at)
-    misread = unchanged or not fits.shaped_as(tile, at) or (sides.sum() == 1 and not undisturbed)
+    # A pawn or a card may feign one side, or two of a tile that has yet to be seen where a push has put it.
+    feigned = not undisturbed and (sides.sum() == 1 or not (beyond_doubt or fits.memory.cells[own.id] == at))
+    misread = unchanged or feigned or not fits.shaped_as(tile, at)
     return fit if known and plain and not (sides.any() and misread) else -np.inf
 
 

@@ -4,9 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterable
 from math import dist
 
-from common.arrays import Array
 from engine.maze import CELLS, COLOURS, Cell, Maze
 from engine.maze.board import Board
+from mazekeeper.referee.maze.pawn_likelihood import PawnMemory
+from mazekeeper.referee.maze.tiles import ids
 from mazekeeper.referee.parameters import PARAMETERS as P
 from vision.maze.evidence import Evidence, cells_where
 
@@ -32,14 +33,14 @@ class Rivals:
         self._hurried_from: OnTiles = {}  # by a walk that may have come after the last push, out of turn
 
     def note(
-        self, board: Board, evidence: Evidence, plainly_on: OnTiles, overruled: OnTiles, seen_on: Array
+        self, board: Board, evidence: Evidence, plainly_on: OnTiles, overruled: OnTiles, memory: PawnMemory
     ) -> None:
-        """The players have `overruled` the camera about some pawns. `seen_on` is by colour and tile."""
+        """The players have `overruled` the camera about some pawns. The `memory` is of earlier views."""
         last, self._board, maze = self._board or board, board, board.maze
         if board.shifts != last.shifts:
             self._hurried_from = {}
         for colour in maze.pawns.keys() & last.maze.pawns.keys():
-            at, tiles = maze.pawns[colour], self._of(board, colour)
+            i, at, tiles = COLOURS.index(colour), maze.pawns[colour], self._of(board, colour)
             was = _riding(board, last.maze.under(colour).id)
             if colour in overruled:  # their finger may have slipped
                 tiles = {overruled[colour]}
@@ -52,15 +53,21 @@ class Rivals:
                 meant = walked or hurried or was == maze.spare.id or colour in last.order
                 across = tiles & _beside(last.maze, last.maze.pawns[colour], CELLS)  # it may have lain on two
                 tiles = set() if meant else {was} | across
-                if tiles and not seen_on[COLOURS.index(colour), was]:  # it may have walked on from there
+                if tiles and not memory.seen_on[i, was]:  # it may have walked on from there
                     tiles |= {last.maze.tiles[cell].id for cell in last.maze.reach(last.maze.pawns[colour])}
             if board.shifts != last.shifts and colour in plainly_on and not board.may_walk_from(colour):
                 tiles.add(plainly_on[colour])
             # One that stands on an edge, or has fallen over, shows about as well on the next tile.
-            odds = evidence.near_pawn_odds[..., COLOURS.index(colour)]
-            alike = cells_where((odds > 0) & (abs(odds - odds[at]) < P.firm) & ~evidence.unclear)
-            tiles |= _beside(maze, at, alike)
+            odds = evidence.near_pawn_odds[..., i]
+            alike = (odds > 0) & (abs(odds - odds[at]) < P.firm)
+            lay_across = memory.across[i, ids(maze)].reshape(7, 7) & (odds > -P.to_revise)
+            tiles |= _beside(maze, at, cells_where((alike | lay_across) & ~evidence.unclear))
             self._tiles[colour] = tiles - {maze.tiles[at].id}
+
+    def admit(self, maze: Maze) -> None:
+        """The pawns may be on the tiles on which this maze has them."""
+        for colour in maze.pawns:
+            self._tiles[colour].add(maze.under(colour).id)
 
     def _of(self, board: Board, colour: str) -> set[int]:
         return {_riding(board, tile) for tile in self._tiles[colour]}

@@ -328,6 +328,10 @@ class MazeTracker(Tracker[MazeState[Any], Evidence]):
         if not_understood or len(movers) > 1:
             self._pawns.order.guess(after.board)
 
+    def perhaps_unmended(self, accepted: MazeState[Any]) -> None:
+        if accepted.board:
+            self._pawns.rivals.admit(accepted.board.maze)
+
     def gone_back(self, state: MazeState[Any]) -> None:
         if state.board:
             self._pawns.gone_back(state.board)

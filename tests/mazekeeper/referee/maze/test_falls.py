@@ -6,10 +6,11 @@ import pytest
 
 from engine.maze import COLOURS
 from engine.maze.moves import MovePawn
+from mazekeeper.sim.staging import Plan, StagedGame
 from tests.mazekeeper.referee.maze.test_hindsight import shown_as
 from tests.support.helpers import open_maze
-from tests.support.marking import standing_turns
-from tests.support.table import INKS, Table, evidence_of
+from tests.support.marking import marks, standing_turns
+from tests.support.table import INKS, Table, evidence_of, refereed
 from vision.observation import Observation
 
 PATH, WALLED = (0, 3), (1, 3)  # for red, after W5
@@ -119,3 +120,23 @@ def test_a_pawn_that_steps_off_its_home_is_called_though_its_dot_is_a_little_lik
         evidence.tile_thumbnails[6, 6, 5:11, 5:11] = INKS["blue"]
         table.loop.handle(Observation(table.loop.t + 0.6, evidence))
     assert table.last("foul")["pawn"] == "blue"
+
+
+def test_a_pawn_that_lay_across_two_tiles_out_of_turn_may_be_stood_up_on_either():
+    table = Table(maze=open_maze(red=(0, 0), blue=(3, 3))).push("W5").put(red=PATH)
+    for _ in range(3):
+        evidence = evidence_of(table.maze, decoys=[("blue", (3, 2), -0.5)])
+        evidence.tile_thumbnails[3, 2] = evidence_of(table.maze.placed({"blue": (3, 2)})).tile_thumbnails[
+            3, 2
+        ]
+        table.loop.handle(Observation(table.loop.t + 0.6, evidence))
+    assert "foul" not in table.put(blue=(3, 2)).look().kinds()
+    assert table.shown["pawns"]["blue"] == [3, 2]
+
+
+def test_a_toy_that_was_pushed_off_is_not_accused_for_a_likeness_of_it_in_the_sun():
+    habits = frozenset({"flicker", "sun", "toys", "trying"})
+    game = StagedGame(Plan(2_050_053, size=(640, 480), habits=habits))
+    events = refereed(game.film(), players=game.players)
+    counts = marks(game.truth, events)
+    assert (counts["false_fouls"], counts["fouls_called"]) == (0, 2)

@@ -161,3 +161,13 @@ def test_a_stray_pawn_is_not_taken_to_have_gone_back_and_walked_there_again_at_e
 def test_a_pawn_that_is_put_back_at_the_next_push_has_mended_its_foul():
     table = Table(maze=open_maze(red=(0, 0), blue=(0, 6))).push("W3").put(red=(0, 1)).put(blue=(0, 5)).skip()
     assert table.put(blue=(0, 6), look=False).push("W3").kinds() == ["mended", "turn", "shift"]
+
+
+def test_a_stray_that_is_pushed_off_after_a_restart_is_not_accused_though_its_dot_passed_for_it():
+    assert not faults(*played(2_700_067, "restart, with pieces left astray"))
+
+
+def test_a_stray_that_a_hand_hid_while_play_went_on_is_not_accused_again_when_it_shows():
+    table = Table(maze=open_maze(**THREE)).push("W5").put(blue=(3, 3)).skip()
+    table.push("N1", hidden={(3, 3), (6, 6)})
+    assert "foul" not in table.look().look().kinds() and places(table)["blue"] == (3, 3)

@@ -61,3 +61,10 @@ def test_but_not_once_the_mover_has_walked():
     table = Table().push("W3", "EW").put(red=(0, 3)).look(hidden={(3, column) for column in range(1, 7)})
     table.maze = table.maze.relaid({(3, 0): "NS"})
     assert table.look().last("foul")["rule"] == "tile-turned"
+
+
+@pytest.mark.parametrize(("blue", "called"), [((1, 0), False), ((6, 6), True)])
+def test_a_tile_that_is_first_seen_after_its_push_under_a_pawn_must_be_plainly_turned(blue, called):
+    table = Table(maze=open_maze(red=(0, 0), blue=blue).relaid({(1, 0): "NE"})).look().look()
+    table.push("W1", "EW", look=False)
+    assert ("foul" in read_as(table, [-9, 9, 3, -9], lying="ES").kinds()) == called
