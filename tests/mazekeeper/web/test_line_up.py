@@ -33,6 +33,16 @@ def test_the_pawns_are_tapped_in_order_on_set_up_or_before_the_first_shift(tmp_p
         page.locator("#seat-red").click()
         expect(page.locator("#line-up .line-up button")).to_have_text(["2Red", "Yellow sits out", "1Blue"])
         inspect(page, "line-up-play")
+        expect(page.locator("#belief [data-pawn]")).to_have_count(2)
+
+        page.locator("#seat-yellow").click()
+        expect(page.locator("#line-up .line-up button")).to_have_text(["2Red", "3Yellow", "1Blue"])
+        page.locator("#undo").click()
+        expect(page.locator("#seat-yellow")).to_have_text("Yellow sits out")
+        page.locator("#seat-yellow").click()
+        expect(page.locator("#line-up .line-up button")).to_have_text(["2Red", "3Yellow", "1Blue"])
+        page.locator("#undo").click()
+        expect(page.locator("#seat-yellow")).to_have_text("Yellow sits out")
 
         page.goto(url + "#set-up")
         page.get_by_role("button", name="on the classic box").click()

@@ -1,8 +1,8 @@
 // The game with the magic book.
 import { button, html, partlySeen, picture, redraw } from "../draw.js";
 import { act, now } from "../link.js";
+import { COLOURS } from "../maze/board.js";
 import { mazeGame } from "../maze/game.js";
-import { COLOURS } from "../maze/line-up.js";
 import { named, piece, playerName } from "../names.js";
 import { answering } from "../taps.js";
 import { words } from "../words.js";

@@ -10,6 +10,7 @@ const STEPS = { N: [0, -1], E: [1, 0], S: [0, 1], W: [-1, 0] };
 const ARROWS = [..."NESW"].flatMap((side) => [1, 3, 5].map((line) => side + line));
 /** @type {Cell[]} */
 const NOWHERE = [];
+export const COLOURS = ["red", "yellow", "green", "blue"];
 /** @type {Cell[]} */
 export const CELLS = Array.from({ length: 49 }, (_, i) => [Math.floor(i / 7), i % 7]);
 

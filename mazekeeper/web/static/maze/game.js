@@ -2,8 +2,8 @@
 import { $, html, picture, redraw } from "../draw.js";
 import { playerName, standing } from "../names.js";
 import { words } from "../words.js";
-import { faulted, mazePicture, ordered, suggested } from "./board.js";
-import { COLOURS, keepLineUp, lineUp } from "./line-up.js";
+import { COLOURS, faulted, mazePicture, ordered, suggested } from "./board.js";
+import { keepLineUp, lineUp } from "./line-up.js";
 import { mendKey, showCells } from "./mend.js";
 import { showSeeking } from "./seek.js";
 

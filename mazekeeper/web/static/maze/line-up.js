@@ -1,10 +1,9 @@
 // Who plays at the sliding maze, and in which order: the pawns are tapped one after another.
-import { correct } from "../corrections.js";
+import { correct, correcting } from "../corrections.js";
 import { button, html } from "../draw.js";
 import { piece, playerName } from "../names.js";
 import { words } from "../words.js";
-
-export const COLOURS = ["red", "yellow", "green", "blue"];
+import { COLOURS } from "./board.js";
 
 /** The taps so far, and the game and the turn in which they were made. */
 let tapped = { order: /** @type {string[]} */ ([]), id: /** @type {State["id"]} */ (null), shifts: 0 };
@@ -20,7 +19,14 @@ function send({ id, view: { board } }, order) {
   correct(() => (order.length > 1 ? { do: "line-up", order } : { do: "turn", colour }));
 }
 
-/** Taps hold when another box is chosen, but not once play has gone on. @param {State<py.MazeView>} state */
+/** The players, from the one who is next. @param {NonNullable<py.MazeView["board"]>} board */
+function inTurn({ players, next }) {
+  const first = players.indexOf(next);
+  return [...players.slice(first), ...players.slice(0, first)];
+}
+
+/** Taps hold when another box is chosen, but not once they are undone, or play has gone on.
+ * @param {State<py.MazeView>} state */
 export function keepLineUp(state, alone = false) {
   const { board, pawns } = state.view;
   if (!board || tapped.order.length === 0) return;
@@ -28,6 +34,11 @@ export function keepLineUp(state, alone = false) {
   if (tapped.shifts !== board.shifts || (elsewhere && (board.shifts || !pawns[tapped.order[0]])))
     tapped.order = [];
   else if (elsewhere) send(state, alone ? tapped.order.slice(0, 1) : tapped.order);
+  else if (!correcting()) {
+    const given = board.told ? inTurn(board) : [board.next];
+    const undone = tapped.order.findIndex((colour, i) => colour !== given[i]);
+    if (undone >= 0) tapped.order = tapped.order.slice(0, undone);
+  }
 }
 
 /** A button for each pawn. One who plays `alone` is only chosen.
@@ -40,9 +51,8 @@ export function lineUp(state, prefix, alone = false) {
     send(state, alone || tapped.order.includes(colour) ? [colour] : [...tapped.order, colour]);
   const choice = (/** @type {string} */ colour) => {
     const [plays, numbered] = [players.includes(colour), told && !alone];
-    const place = ((players.indexOf(colour) - players.indexOf(next) + players.length) % players.length) + 1;
     const face = [
-      numbered && plays && html("span", { class: "step" }, place),
+      numbered && plays && html("span", { class: "step" }, inTurn(board).indexOf(colour) + 1),
       piece(colour),
       html("span", {}, playerName(colour), !(plays || alone) && [" ", html("small", {}, say.sitsOut)]),
     ];

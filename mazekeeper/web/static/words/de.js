@@ -506,7 +506,8 @@ export default {
     sitsOut: "spielt nicht mit",
     anyoneMissed: "Habe ich jemanden übersehen?",
     playsToo: (colour) => `${pawn(colour)} spielt auch mit`,
-    standPawns: "Stellt eure Figuren auf ihre Ecken, dann sehe ich, wer mitspielt.",
+    standPawns:
+      "Stellt eure Figuren auf ihre Ecken, ein wenig neben die Punkte. Dann sehe ich, wer mitspielt.",
     unseen: "Hier erscheint das Labyrinth, sobald ich es ganz gesehen habe.",
     reach: "Wohin kann ich laufen?",
     freed: heading("Der Zauberer ist frei!"),

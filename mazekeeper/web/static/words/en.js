@@ -514,7 +514,7 @@ export default {
     anyoneMissed: "Have I missed anyone?",
     /** @param {string} colour */
     playsToo: (colour) => `Add the ${colour} pawn`,
-    standPawns: "Stand your pawns on their corners, and I will find the players.",
+    standPawns: "Stand your pawns on their corners, a little off the dots, and I will find the players.",
     unseen: "The maze shows here once I have seen it whole.",
     reach: "Where can I walk?",
     freed: heading("The wizard is free!"),

@@ -508,7 +508,7 @@ export default {
     sitsOut: "ne joue pas",
     anyoneMissed: "Ai-je oublié quelqu'un ?",
     playsToo: (colour) => `${pawn(colour)} joue aussi`,
-    standPawns: "Posez vos pions sur leurs coins, et je trouverai les joueurs.",
+    standPawns: "Posez vos pions sur leurs coins, un peu à côté des ronds, et je trouverai les joueurs.",
     unseen: "Le labyrinthe s'affiche ici dès que je l'ai vu en entier.",
     reach: "Où puis-je aller ?",
     freed: heading("Le magicien est libre !"),
