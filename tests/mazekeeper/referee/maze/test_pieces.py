@@ -8,18 +8,22 @@ import pytest
 
 from book.speech import Captions
 from engine.maze import COLOURS, CORNERS, USUAL_HOMES, Arrow
+from engine.maze.moves import LineUp
 from mazekeeper import check, replay
 from mazekeeper.art.toys import toy
 from mazekeeper.games import new_setup
+from mazekeeper.games.maze import SayWhoPlays
 from mazekeeper.referee.maze.pieces import toys_at_home
-from mazekeeper.session.inputs import Commanded
+from mazekeeper.session.inputs import Commanded, Corrected
 from mazekeeper.session.loop import Loop
 from mazekeeper.session.report_buffer import ReportBuffer
 from mazekeeper.session.rerun import Rerun
 from mazekeeper.sim.gestures import Gestures
 from mazekeeper.sim.staging import Plan, StagedGame
 from mazekeeper.sim.tabletop import Room, Tabletop
+from mazekeeper.store.forms import stamped_json
 from mazekeeper.store.journal import Journal
+from mazekeeper.store.recording import Recorder
 from tests.support.helpers import open_maze, write_lines
 from tests.support.marking import marks, standing_turns
 from tests.support.table import latest_game, recorded, refereed
@@ -303,3 +307,25 @@ def test_a_faint_likeness_of_a_toy_that_does_not_show_is_not_accused():
     game = StagedGame(Plan(1800167, size=(960, 720), habits=habits))
     events = refereed(game.film(), players=game.players)
     assert marks(game.truth, events)["false_fouls"] == 0
+
+
+def test_a_toy_that_does_not_show_is_followed_once_the_family_has_named_it():
+    do = with_toys(red=("turquoise", "carved"), yellow=("black", "turned"), blue=("purple", "turned"))
+    do.table.pawns["yellow"].on, loop = None, Loop(new_setup("classic", 0), Captions())
+    steps = do.wait(3), turn(do, "red", "W3", (0, 3)), turn(do, "blue", "W3", (5, 6))
+    steps += walk(do, "yellow", (0, 6)), turn(do, "yellow", "W3", (0, 5))
+    taps = Corrected(8, LineUp(("blue", "yellow", "red")))
+    events = list(map(stamped_json, Rerun(loop, corrections=[taps]).events(chain(*steps))))
+    assert of_kind("start", events)[0]["pawns"].keys() == {"red", "blue"}
+    turns = [(t["player"], t["to"]) for t in standing_turns(events)]
+    assert turns == [("red", [0, 3]), ("blue", [5, 6]), ("yellow", [0, 5])]
+    assert not of_kind("foul", events)
+
+
+def test_an_order_that_was_tapped_in_a_recording_holds_in_its_replay(tmp_path):
+    do, recorder = with_toys(red=None, blue=None), Recorder(tmp_path, new_setup("classic", 0))
+    for t, picture in chain(do.wait(3), turn(do, "blue", "W3", (6, 6))):
+        recorder.frame(t, picture)
+    assert [t["player"] for t in standing_turns(replay(tmp_path))] == ["red"]
+    recorder.correction(2.5, SayWhoPlays(do="line-up", order=("blue", "red"), version=""))
+    assert [t["player"] for t in standing_turns(replay(tmp_path))] == ["blue"]
