@@ -24,43 +24,61 @@ def beside(cell: Cell) -> Array:
     return np.asarray(APART[CELLS.index(cell)] < 2).reshape(7, 7)
 
 
-def unmistakable(track: PawnTrack, maze: Maze, evidence: Evidence, likelihood: PawnLikelihood) -> Array:
-    """The cells in which the pawn is not likely to be seen by mistake."""
-    colour = track.colour
-    i, was, odds = COLOURS.index(colour), maze.pawns[colour], evidence.odds_of(colour)
-    behind_another = (evidence.screened_feet[0][..., i] >= 1 / 2) & (odds <= 0)
-    # One that has fallen over, or whose foot is misjudged, has not plainly left its own tile.
-    own, trace = (i, maze.tiles[was].id), evidence.near_pawn_odds[was][i]
-    bare = trace < -P.firm - P.to_revise and likelihood.foreground.size[CELLS.index(was)] <= PAWN_SIZED
-    leaving = max(likelihood.left[own], P.firm) + P.to_revise * (colour in track.leg.walkers)
-    gone = bare or leaving - likelihood.standing[own] > P.firm + P.to_accuse
+def _fallen(track: PawnTrack, maze: Maze, evidence: Evidence, likelihood: PawnLikelihood) -> Array:
+    """The cells in which the pawn may show for having fallen over, or for a misjudged foot."""
+    i, was, odds = COLOURS.index(track.colour), maze.pawns[track.colour], evidence.odds_of(track.colour)
+    walker, usual, standing = track.colour in track.leg.walkers, likelihood.usual[i], likelihood.standing[i]
+    own, trace, at = maze.tiles[was].id, evidence.near_pawn_odds[was][i], CELLS.index(was)
+    lay_bare = likelihood.foreground.known[at]
+    # That the reader finds no trace means little for a pawn that it has hardly been seeing.
+    empty = likelihood.foreground.size[at] <= PAWN_SIZED if lay_bare else usual > P.firm or standing[own] < 0
+    leaving = max(likelihood.left[i, own], P.firm) + P.to_revise * walker
+    gone = (empty and trace < -P.firm - P.to_revise) or leaving - standing[own] > P.firm + P.to_accuse
     # Beside a hand, what is left of it there would show only against the tile's bare look.
-    gone &= likelihood.foreground.known[CELLS.index(was)] or evidence.hand_nearby[was] < 1 / 2
-    across_the_edge = beside(was) & ((odds < P.to_revise) | (trace > 0 or not gone))
+    gone &= lay_bare or evidence.hand_nearby[was] < 1 / 2
+    fallen = beside(was) & ((odds < P.to_revise) | (trace > 0 or not gone))
     # It may have fallen from any tile on which it may be, if that is not plainly empty. A fallen pawn looks
-    # unlike itself, and then a fainter sign will do.
-    walker, unlike_itself = colour in track.leg.walkers, odds < likelihood.usual[i] - P.firm
+    # unlike itself, and then a fainter sign will do, or none from under a hand.
     for cell in maze.reach(was) if walker else [was]:
-        there = -np.inf if evidence.unclear[cell] else likelihood.standing[i, maze.tiles[cell].id]
-        signs = (unlike_itself & (there > -P.to_revise - P.firm)) | (cell != was and there > -P.to_revise)
-        across_the_edge |= beside(cell) & signs
-    taken = np.reshape([cell in maze.pawns.values() for cell in CELLS], (7, 7))
-    standing = (likelihood.standing * likelihood.shown)[i, ids(maze)].reshape(7, 7)
-    faint = (standing < P.to_accuse) & (odds < likelihood.usual[i] - P.to_revise)
-    unsure_toy = evidence.by_look & ((odds < odds.max()) | (standing < standing.max()) | faint)
-    mere_trace = odds < min(0, likelihood.usual[i] - 2 * P.firm)  # as of one that stands beside the board
-    # One that was pushed off has left no tile, and may be beside the board still.
-    pushed_off = maze.closed_arrow and was == maze.closed_arrow.opposite.cells[0] and likelihood.left[own] < 0
-    likeness = bool(pushed_off) & (standing < P.to_accuse)
-    another_piece = unsure_toy | mere_trace | likeness | (taken & (odds < P.firm))
-    fingertip = (evidence.shaded & (odds < P.to_revise)) | (evidence.covered >= 0)
+        there = standing[maze.tiles[cell].id]
+        if evidence.unclear[cell]:
+            signs = walker & (odds < usual - P.to_revise)
+        else:
+            unlike_itself = (odds < usual - P.firm) & (there > -P.to_revise - P.firm)
+            signs = unlike_itself | (cell != was and there > -P.to_revise)
+        fallen |= beside(cell) & signs
     # One that showed poorly until now may have lain across two tiles, and set out from the other.
     near = beside(was)
     if walker:
         walks = track.leg.walks[np.ix_(ids(maze)[near.ravel()], ids(maze))]
         near = np.isfinite(walks).any(0).reshape(7, 7)
-    stood_up = near & (likelihood.usual[i] < P.firm) & (odds > likelihood.usual[i] + P.to_accuse)
-    return np.asarray(~(behind_another | across_the_edge | another_piece | fingertip | stood_up))
+    return np.asarray(fallen | (near & (usual < P.firm) & (odds > usual + P.to_accuse)))
+
+
+def _likenesses(colour: str, maze: Maze, evidence: Evidence, likelihood: PawnLikelihood) -> Array:
+    """The cells in which another piece, a picture or a fingertip may pass for the pawn."""
+    i, was, odds = COLOURS.index(colour), maze.pawns[colour], evidence.odds_of(colour)
+    usual, standing = (
+        likelihood.usual[i],
+        (likelihood.standing * likelihood.shown)[i, ids(maze)].reshape(7, 7),
+    )
+    behind_another = (evidence.screened_feet[0][..., i] >= 1 / 2) & (odds <= 0)
+    with_another = np.reshape([cell in maze.pawns.values() for cell in CELLS], (7, 7)) & (odds < P.firm)
+    # One that was pushed off has left no tile, and may be beside the board still.
+    at_entry = bool(maze.closed_arrow and was == maze.closed_arrow.opposite.cells[0])
+    pushed_off = at_entry & (likelihood.left[i, maze.tiles[was].id] < 0) & (standing < P.to_accuse)
+    mere_trace = odds < min(0, usual - 2 * P.firm)
+    faint = (standing < P.to_accuse) & (odds < usual - P.to_revise)
+    unsure_toy = evidence.by_look & ((odds < odds.max()) | (standing < standing.max()) | faint)
+    fingertip = (evidence.shaded & (odds < P.to_revise)) | (evidence.covered >= 0)
+    return np.asarray(behind_another | with_another | pushed_off | mere_trace | unsure_toy | fingertip)
+
+
+def unmistakable(track: PawnTrack, maze: Maze, evidence: Evidence, likelihood: PawnLikelihood) -> Array:
+    """The cells in which the pawn is not likely to be seen by mistake."""
+    return ~(
+        _fallen(track, maze, evidence, likelihood) | _likenesses(track.colour, maze, evidence, likelihood)
+    )
 
 
 def never_seen(board: Board, colour: str, pawns: Pawns) -> bool:

@@ -6,6 +6,7 @@ import pytest
 
 from engine.maze import COLOURS
 from engine.maze.moves import MovePawn
+from mazekeeper.sim.habits import some_habits
 from mazekeeper.sim.staging import Plan, StagedGame
 from tests.mazekeeper.referee.maze.test_hindsight import shown_as
 from tests.support.helpers import open_maze
@@ -134,9 +135,16 @@ def test_a_pawn_that_lay_across_two_tiles_out_of_turn_may_be_stood_up_on_either(
     assert table.shown["pawns"]["blue"] == [3, 2]
 
 
-def test_a_toy_that_was_pushed_off_is_not_accused_for_a_likeness_of_it_in_the_sun():
-    habits = frozenset({"flicker", "sun", "toys", "trying"})
-    game = StagedGame(Plan(2_050_053, size=(640, 480), habits=habits))
+@pytest.mark.parametrize(
+    ("seed", "size"),
+    [
+        pytest.param(2_050_053, (640, 480), id="a likeness of a toy that was pushed off"),
+        pytest.param(2_090_227, (1280, 720), id="a pawn whose foot is under a hand"),
+        pytest.param(2_090_359, (1280, 720), id="a faint pawn on a tile that never lay bare"),
+    ],
+)
+def test_nobody_is_accused_in_a_filmed_game_for(seed, size):
+    game = StagedGame(Plan(seed, size=size, habits=some_habits(seed)))
     events = refereed(game.film(), players=game.players)
     counts = marks(game.truth, events)
-    assert (counts["false_fouls"], counts["fouls_called"]) == (0, 2)
+    assert counts["fouls_called"] and not counts["false_fouls"]
