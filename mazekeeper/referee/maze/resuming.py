@@ -1,12 +1,12 @@
 """Comparing the board with a saved game. Nobody is accused: it may have been packed away since."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 
-from engine.maze import FIXED, UNSEEN, Cell, Tile
+from engine.maze import FIXED, UNSEEN, Cell, Maze, Tile
 from engine.maze.board import Board
 from engine.maze.events import MazeDiffers
-from engine.maze.moves import Accept
+from engine.maze.moves import Accept, MovePawn
 from mazekeeper.referee.maze.objections import plainly_elsewhere
 from mazekeeper.referee.maze.pawns import Pawns
 from mazekeeper.referee.maze.tiles import TileMemory
@@ -17,6 +17,15 @@ from vision.maze.evidence import Evidence, cells_where
 
 def laid_afresh(differing: Collection[Cell]) -> bool:
     return len(differing) * P.strongest > P.lost
+
+
+def _moved(maze: Maze, shapes: Mapping[Cell, str]) -> list[Cell]:
+    """Of the tiles that differ, those that were not just misread, then or now.
+
+    A fixed tile cannot move, and a single wall that comes or goes is no turn of a tile.
+    """
+    loose = [cell for cell in shapes if cell not in FIXED]
+    return loose if sum(len({*shapes[cell]} ^ {*maze.tiles[cell].sides}) for cell in loose) > 1 else []
 
 
 def difference(
@@ -40,12 +49,14 @@ def difference(
         for colour, cell in plainly_elsewhere(maze, evidence).items()
         if not tracks.is_misread(colour, maze, evidence)
     }
-    if loose := [cell for cell in tiles if cell not in FIXED]:  # a fixed one was misread, then or now
+    strays = sorted(c for c in pawns if c in board.players and not evidence.unclear[maze.pawns[c]])
+    if loose := _moved(maze, tiles):
         mend = MazeDiffers(loose[0], maze.tiles[loose[0]].sides, loose)
-    elif strays := sorted(colour for colour in pawns if not evidence.unclear[maze.pawns[colour]]):
+    elif strays:
         mend = MazeDiffers(maze.pawns[strays[0]], player=strays[0], pawn=strays[0])
     else:
-        return None
+        sitting_out = tuple(MovePawn(*pawn) for pawn in pawns.items() if pawn[0] in board.resting)
+        return Explanation(sitting_out) if sitting_out else None
     lying, lost = maze.relaid(tiles).placed(pawns), laid_afresh(tiles)
     if lost:
         lying = replace(lying.relaid(shapes), spare=Tile(lying.spare.id, UNSEEN), closed_arrow=None)

@@ -203,6 +203,13 @@ def test_a_board_laid_out_afresh_is_taken_as_it_lies_and_the_gems_are_kept(tmp_p
     assert "foul" not in table.kinds()
 
 
+def test_a_single_wall_that_differs_was_misread_and_need_not_be_put_back(tmp_path):
+    maze = played(tmp_path).maze.relaid({(3, 3): "NEW"})
+    table = resumed(latest_game(tmp_path), maze).look().look()
+    assert not {"differs", "foul", "question"} & {*table.kinds()}
+    assert table.shown["tiles"] == maze.rows
+
+
 def test_a_turn_made_while_the_program_was_off_counts(tmp_path):
     maze = played(tmp_path).push("W3", look=False).maze
     table = resumed(latest_game(tmp_path), maze)

@@ -71,6 +71,15 @@ def test_it_outlasts_a_restart(tmp_path):
     assert step(table.push("W3"), "yellow").last("foul")["rule"] == "out-of-turn"
 
 
+def test_after_a_restart_a_pawn_that_sits_out_is_wherever_it_shows(tmp_path):
+    table = untold("red", "yellow", "blue", journal=lambda setup: Journal.begin(tmp_path, setup, 1))
+    play(line_up(table, "red blue"), "red", 1)
+    table = Table(maze=table.maze.placed({"yellow": (3, 3)}), players=[], saved=latest_game(tmp_path)).look()
+    assert (table.shown["pawns"]["yellow"], table.shown["players"]) == ([3, 3], ["red", "blue"])
+    assert play(table, "blue red", 2) == ["blue", "red"]
+    assert not {"differs", "foul"} & {event["event"] for event in table.record}
+
+
 def test_it_can_be_undone():
     table = line_up(untold("red", "yellow", "blue"), "blue red").command(Command.UNDO).look()
     assert (table.shown["players"], table.shown["told"]) == (["red", "yellow", "blue"], False)
