@@ -63,7 +63,9 @@ def _likenesses(colour: str, maze: Maze, evidence: Evidence, likelihood: PawnLik
         (likelihood.standing * likelihood.shown)[i, ids(maze)].reshape(7, 7),
     )
     behind_another = (evidence.screened_feet[0][..., i] >= 1 / 2) & (odds <= 0)
-    with_another = np.reshape([cell in maze.pawns.values() for cell in CELLS], (7, 7)) & (odds < P.firm)
+    # Seen from a new side, a toy may look less like itself than another toy does.
+    taken = np.reshape([cell in maze.pawns.values() for cell in CELLS], (7, 7))
+    with_another = taken & ((odds < P.firm) | (evidence.by_look and odds[was] > 0))
     # One that was pushed off has left no tile, and may be beside the board still.
     at_entry = bool(maze.closed_arrow and was == maze.closed_arrow.opposite.cells[0])
     pushed_off = at_entry & (likelihood.left[i, maze.tiles[was].id] < 0) & (standing < P.to_accuse)

@@ -141,6 +141,7 @@ def test_a_pawn_that_lay_across_two_tiles_out_of_turn_may_be_stood_up_on_either(
         pytest.param(2_050_053, (640, 480), id="a likeness of a toy that was pushed off"),
         pytest.param(2_090_227, (1280, 720), id="a pawn whose foot is under a hand"),
         pytest.param(2_090_359, (1280, 720), id="a faint pawn on a tile that never lay bare"),
+        pytest.param(2_800_289, (960, 720), id="a toy that passes for another once the board is turned"),
     ],
 )
 def test_nobody_is_accused_in_a_filmed_game_for(seed, size):
