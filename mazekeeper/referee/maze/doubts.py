@@ -58,10 +58,8 @@ def _fallen(track: PawnTrack, maze: Maze, evidence: Evidence, likelihood: PawnLi
 def _likenesses(colour: str, maze: Maze, evidence: Evidence, likelihood: PawnLikelihood) -> Array:
     """The cells in which another piece, a picture or a fingertip may pass for the pawn."""
     i, was, odds = COLOURS.index(colour), maze.pawns[colour], evidence.odds_of(colour)
-    usual, standing = (
-        likelihood.usual[i],
-        (likelihood.standing * likelihood.shown)[i, ids(maze)].reshape(7, 7),
-    )
+    usual = likelihood.usual[i]
+    standing = (likelihood.standing * likelihood.shown)[i, ids(maze)].reshape(7, 7)
     behind_another = (evidence.screened_feet[0][..., i] >= 1 / 2) & (odds <= 0)
     # Seen from a new side, a toy may look less like itself than another toy does.
     taken = np.reshape([cell in maze.pawns.values() for cell in CELLS], (7, 7))

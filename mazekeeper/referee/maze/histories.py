@@ -81,10 +81,8 @@ def _of_run(board: Board, run: Run, fits: Fits, pawns: Pawns) -> Iterator[Histor
     pushed = best_sequence(board, run.pushes, {})
     onwards = []
     if run.pushes:
-        onwards = [
-            *legs(pushed.board, board.shifts + 1, pawns.order.unsure),
-            Leg(pushed.board.shifts, run.maze),
-        ]
+        onwards = legs(pushed.board, board.shifts + 1, pawns.order.unsure)
+        onwards.append(Leg(pushed.board.shifts, run.maze))
     tracks, likelihood = pawns.followed(board, onwards, fits)
     guessed = {colour for colour in tracks if doubts.never_seen(board, colour, pawns)}
     ends = {c: _ends(board, run.maze, tracks[c], likelihood, fits.evidence, c in guessed) for c in tracks}

@@ -60,11 +60,8 @@ def readings(evidence: Evidence) -> Array:
 def in_sight(evidence: Evidence) -> Array:
     """By colour, the CELLS that tell of that pawn. A hand may hide part of a tile, and not the pawn on it."""
     plain = (evidence.pawn_odds > P.firm + P.to_revise) & ~evidence.moving[..., None] & (not evidence.by_look)
-    return (
-        np.asarray(~evidence.unclear[..., None] | (evidence.hidden[..., None] & plain))
-        .reshape(len(CELLS), -1)
-        .T
-    )
+    shown = ~evidence.unclear[..., None] | (evidence.hidden[..., None] & plain)
+    return np.asarray(shown).reshape(len(CELLS), -1).T
 
 
 def of_others(values: Array) -> Array:
