@@ -151,7 +151,8 @@ class PawnMemory:
         """The `idle` pawns have had no walk to make between the last view and the last push."""
         evidence = fits.evidence
         self.backgrounds.learn(maze, fits, likelihood.foreground)
-        on_board, shown = ids(maze), in_sight(evidence)[..., None]
+        on_board = ids(maze)
+        shown = likelihood.shown[:, on_board, None]
         self._last[:, on_board] = np.where(shown, readings(evidence), self._last[:, on_board])
         self._least = np.fmin(self._least, self._last)
         self._last[:, maze.spare.id] = self._least[:, maze.spare.id]  # a pawn that was on it is taken off
