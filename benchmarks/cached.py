@@ -17,6 +17,7 @@ from functools import partial
 from pathlib import Path
 
 import cv2
+import numpy as np
 
 from benchmarks import games
 from benchmarks.measure import table
@@ -41,6 +42,13 @@ class Kept:
 
     def save(self, path: Path) -> None:
         path.write_bytes(pickle.dumps(vars(self)))
+
+    def known_views(self) -> Iterator[tuple[Evidence, Maze]]:
+        """Those whose truth is known, and in which the board was found the same way round."""
+        for observation, maze in zip(self.observations, self.mazes, strict=True):
+            seen = observation.evidence
+            if seen and maze and np.mean((np.array(seen.shapes) == maze.rows) | seen.hidden) > 0.6:
+                yield seen, maze
 
 
 def _keep(folder: Path, source: str) -> None:

@@ -28,7 +28,7 @@ def _spots(reach: float, count: int, softness: float) -> Array:
 
 
 _WHOLE, _MIDDLE = _spots(5.5, 6, 1.2), _spots(3, 6, 0.8)
-_LOG = np.log(np.arange(256, dtype=np.float32) + 20)
+LOG = np.log(np.arange(256, dtype=np.float32) + 20)
 _IDENTITY = np.eye(SIZE, dtype=np.float32)  # this and the next two are filters, as matrices
 _SOFTEN = cv2.GaussianBlur(_IDENTITY, (1, 3), 0.6, borderType=cv2.BORDER_REPLICATE)
 _SLOPE = np.asarray(np.gradient(_IDENTITY, axis=0))
@@ -81,7 +81,7 @@ def foregrounds(behind: Array, now: Array, lean: Array) -> tuple[Array, ...]:
     weights = (gaps - 1 / 2).clip(0, 2) ** 2
     shares = weights / (weights.sum(1, keepdims=True) + 1)
     middle, central = shares @ PIXELS, weights @ np.exp(-(PIXELS**2).sum(1) / (2 * 0.15**2))
-    colours, board = cv2.LUT(now.reshape(len(now), -1, 3), _LOG), cv2.mean(now.reshape(-1, SIZE, 3))[:3]
+    colours, board = cv2.LUT(now.reshape(len(now), -1, 3), LOG), cv2.mean(now.reshape(-1, SIZE, 3))[:3]
     tints = (shares[:, None] @ colours)[:, 0] - shares.sum(1, keepdims=True) * np.log(np.add(board, 20))
     size, plain = np.log1p((gaps > 1).sum(1)), np.log1p(gaps.max(1).clip(0))
     return size, plain, np.log1p(central), (middle * lean.reshape(-1, 2)).sum(1), np.hypot(*middle.T), tints
@@ -105,7 +105,7 @@ def nearer(thumbnail: Array, one: Array, other: Array, pixels: int) -> bool:
 
 def _outlines(thumbnails: Array) -> tuple[Array, Array]:
     """Softened light and shade: of the whole but for its rim, and of the middle, where its picture is."""
-    rows = cv2.LUT(thumbnails.reshape(-1, SIZE * 3), _LOG).reshape(-1, SIZE, SIZE * 3)
+    rows = cv2.LUT(thumbnails.reshape(-1, SIZE * 3), LOG).reshape(-1, SIZE, SIZE * 3)
     whole, middle = (
         (weights @ (weights @ rows).reshape(len(rows), -1, SIZE, 3)) for weights in (_WHOLE, _MIDDLE)
     )
