@@ -54,17 +54,15 @@ def _jostled(rng: Generator, evidence: Evidence) -> Evidence:
 
 
 def _views(rng: Generator, path: Path) -> Iterator[tuple[Evidence, Maze]]:
-    """Those of a game whose truth is known, with its pieces' looks learnt on the way."""
+    """With the pieces' looks learnt on the way."""
     kept, pieces = load(path), None
-    for observation, maze in zip(kept.observations, kept.mazes, strict=True):
-        evidence = observation.evidence
-        if evidence and maze and np.mean((np.array(evidence.shapes) == maze.rows) | evidence.hidden) > 0.6:
-            if not pieces:
-                pieces = Pieces()
-                if "toys" in kept.truth.get("habits", habits_of(int(path.stem))):
-                    pieces.meet(evidence, maze.pawns)
-            yield _jostled(rng, pieces.in_view(evidence)), maze
-            pieces.learn(evidence, maze)
+    for evidence, maze in kept.known_views():
+        if not pieces:
+            pieces = Pieces()
+            if "toys" in kept.truth.get("habits", habits_of(int(path.stem))):
+                pieces.meet(evidence, maze.pawns)
+        yield _jostled(rng, pieces.in_view(evidence)), maze
+        pieces.learn(evidence, maze)
 
 
 def _doors(rng: Generator, evidence: Evidence, maze: Maze) -> Examples:
@@ -112,7 +110,7 @@ def _pawns(rng: Generator, memory: PawnMemory, fits: Fits, maze: Maze, stood: Ar
     on_board, shown = ids(maze), ~fits.evidence.unclear.ravel()
     likelihood = memory.likelihood(maze, fits)
     standing = memory.standing_cues(maze, fits.evidence, likelihood.foreground)
-    moving = memory.moving_cues(maze, fits, standing, likelihood.changes[on_board])
+    moving = memory.moving_cues(maze, fits, standing, fits.changes(maze))
     there = np.array([[maze.pawns.get(colour) == cell for cell in CELLS] for colour in COLOURS])
     was, playing = stood[:, on_board], (there.any(1) | stood.any(1))[:, None] & shown
     share = np.where(
@@ -189,12 +187,15 @@ def save_models() -> None:
 
 parser = argparse.ArgumentParser(prog="python -m training.likelihood", description=__doc__)
 parser.add_argument("folders", type=Path, nargs="+", metavar="FOLDER")
+parser.add_argument("--pawns", action="store_true", help="keep the tiles' models, and fit the rest")
 
 if __name__ == "__main__":
     torch.set_num_threads(1)
-    paths = [path for folder in parser.parse_args().folders for path in sorted(folder.glob("*.pickle"))]
-    MODELS.update({name: lambda cues: np.zeros(cues.shape[:-1]) for name in HIDDEN})
-    for names in ROUNDS:
+    options = parser.parse_args()
+    paths = [path for folder in options.folders for path in sorted(folder.glob("*.pickle"))]
+    rounds = ROUNDS[-1:] if options.pawns else ROUNDS
+    MODELS.update({name: lambda cues: np.zeros(cues.shape[:-1]) for names in rounds for name in names})
+    for names in rounds:
         rng, found = np.random.default_rng(0), defaultdict(list)
         for name, cues, yes, counts in (case for path in paths for case in examples(path, names, rng)):
             found[name].append((cues, yes, np.broadcast_to(counts, yes.shape)))

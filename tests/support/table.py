@@ -42,7 +42,8 @@ def _look_of(tile, pawns, card, gems):
     return look
 
 
-def evidence_of(maze, hidden=(), lifted=(), cards=(), gems=(), half_pushed=None, decoys=(), faint=()):
+def evidence_of(maze, hidden=(), lifted=(), cards=(), gems=(), half_pushed=None, decoys=(), faint=(), dim=()):
+    """`decoys` fool the reader, and change no tile's look. A `dim` pawn is there, with these odds."""
     feet, dots, things = np.full((7, 7, 4), NO), np.full((7, 7, 4), NO), np.full((7, 7, 2), NO)
     covered, drift, looks = (
         np.full((7, 7), NO),
@@ -53,7 +54,7 @@ def evidence_of(maze, hidden=(), lifted=(), cards=(), gems=(), half_pushed=None,
         colour: cell for colour, cell in maze.pawns.items() if colour not in lifted and cell not in hidden
     }
     for colour, cell in pawns.items():
-        feet[cell][COLOURS.index(colour)] = 6
+        feet[cell][COLOURS.index(colour)] = dict(dim).get(colour, 6)
     for colour, cell, odds in decoys:
         feet[cell][COLOURS.index(colour)] = max(odds, feet[cell][COLOURS.index(colour)])
     for colour, corner in zip(("red", "yellow", "blue", "green"), CORNERS, strict=True):

@@ -17,68 +17,30 @@ from mazekeeper.referee.maze.pawns import Pawns
 from mazekeeper.referee.maze.tiles import Fits, ids
 from mazekeeper.referee.parameters import PARAMETERS as P
 from vision.maze.evidence import Evidence
-from vision.maze.thumbnails import PAWN_SIZED
 
 
 def beside(cell: Cell) -> Array:
     return np.asarray(APART[CELLS.index(cell)] < 2).reshape(7, 7)
 
 
-def _fallen(track: PawnTrack, maze: Maze, evidence: Evidence, likelihood: PawnLikelihood) -> Array:
-    """The cells in which the pawn may show for having fallen over, or for a misjudged foot."""
-    i, was, odds = COLOURS.index(track.colour), maze.pawns[track.colour], evidence.odds_of(track.colour)
-    walker, usual, standing = track.colour in track.leg.walkers, likelihood.usual[i], likelihood.standing[i]
-    own, trace, at = maze.tiles[was].id, evidence.near_pawn_odds[was][i], CELLS.index(was)
-    lay_bare = likelihood.foreground.known[at]
-    # That the reader finds no trace means little for a pawn that it has hardly been seeing.
-    empty = likelihood.foreground.size[at] <= PAWN_SIZED if lay_bare else usual > P.firm or standing[own] < 0
-    leaving = max(likelihood.left[i, own], P.firm) + P.to_revise * walker
-    gone = (empty and trace < -P.firm - P.to_revise) or leaving - standing[own] > P.firm + P.to_accuse
-    # Beside a hand, what is left of it there would show only against the tile's bare look.
-    gone &= lay_bare or evidence.hand_nearby[was] < 1 / 2
-    fallen = beside(was) & ((odds < P.to_revise) | (trace > 0 or not gone))
-    # It may have fallen from any tile on which it may be, if that is not plainly empty. A fallen pawn looks
-    # unlike itself, and then a fainter sign will do, or none from under a hand.
-    for cell in maze.reach(was) if walker else [was]:
-        there = standing[maze.tiles[cell].id]
-        if evidence.unclear[cell]:
-            signs = walker & (odds < usual - P.to_revise)
-        else:
-            unlike_itself = (odds < usual - P.firm) & (there > -P.to_revise - P.firm)
-            signs = unlike_itself | (cell != was and there > -P.to_revise)
-        fallen |= beside(cell) & signs
-    # One that showed poorly until now may have lain across two tiles, and set out from the other.
-    near = beside(was)
-    if walker:
-        walks = track.leg.walks[np.ix_(ids(maze)[near.ravel()], ids(maze))]
-        near = np.isfinite(walks).any(0).reshape(7, 7)
-    return np.asarray(fallen | (near & (usual < P.firm) & (odds > usual + P.to_accuse)))
-
-
-def _likenesses(colour: str, maze: Maze, evidence: Evidence, likelihood: PawnLikelihood) -> Array:
-    """The cells in which another piece, a picture or a fingertip may pass for the pawn."""
-    i, was, odds = COLOURS.index(colour), maze.pawns[colour], evidence.odds_of(colour)
-    usual = likelihood.usual[i]
-    standing = (likelihood.standing * likelihood.shown)[i, ids(maze)].reshape(7, 7)
-    behind_another = (evidence.screened_feet[0][..., i] >= 1 / 2) & (odds <= 0)
-    # Seen from a new side, a toy may look less like itself than another toy does.
-    taken = np.reshape([cell in maze.pawns.values() for cell in CELLS], (7, 7))
-    with_another = taken & ((odds < P.firm) | (evidence.by_look and odds[was] > 0))
-    # One that was pushed off has left no tile, and may be beside the board still.
-    at_entry = bool(maze.closed_arrow and was == maze.closed_arrow.opposite.cells[0])
-    pushed_off = at_entry & (likelihood.left[i, maze.tiles[was].id] < 0) & (standing < P.to_accuse)
-    mere_trace = odds < min(0, usual - 2 * P.firm)
-    faint = (standing < P.to_accuse) & (odds < usual - P.to_revise)
-    unsure_toy = evidence.by_look & ((odds < odds.max()) | (standing < standing.max()) | faint)
-    fingertip = (evidence.shaded & (odds < P.to_revise)) | (evidence.covered >= 0)
-    return np.asarray(behind_another | with_another | pushed_off | mere_trace | unsure_toy | fingertip)
-
-
 def unmistakable(track: PawnTrack, maze: Maze, evidence: Evidence, likelihood: PawnLikelihood) -> Array:
-    """The cells in which the pawn is not likely to be seen by mistake."""
-    return ~(
-        _fallen(track, maze, evidence, likelihood) | _likenesses(track.colour, maze, evidence, likelihood)
-    )
+    """The cells in which the pawn is plainly no likeness, and has not fallen from a tile where it may be."""
+    i, was, walker = COLOURS.index(track.colour), maze.pawns[track.colour], track.colour in track.leg.walkers
+    odds, usual, on_board = evidence.odds_of(track.colour), likelihood.usual[i], ids(maze).reshape(7, 7)
+    standing, left = likelihood.standing[i, on_board], likelihood.left[i, on_board]
+    remains = np.minimum(standing, P.to_revise - left * (evidence.hand_nearby < 1 / 2))
+    plain = (standing > max(P.firm, remains[was] + P.firm + P.to_revise)) & (evidence.covered < 0)
+    plain &= (standing > P.to_accuse) | (odds > usual - P.to_revise)
+    plain &= (odds > min(P.firm, usual)) | (likelihood.piece.reshape(7, 7) > -P.to_revise)
+    plain &= not (evidence.by_look and odds[was] > 0)  # from a new side, another toy may pass for it
+    # A fallen pawn looks unlike itself, and then it needs no sign on its own tile, or on a hidden one.
+    unlike_itself = odds < usual - (P.firm + P.to_revise) / 2
+    for cell in maze.reach(was) if walker else [was]:
+        signs = (remains[cell] > -P.to_revise) | (unlike_itself & (cell == was or evidence.unclear[cell]))
+        plain &= ~(beside(cell) & signs)
+    # One that showed poorly until now may have lain across two tiles, and set out from the other.
+    near = np.isfinite(track.leg.walks[on_board[beside(was)]][:, on_board]).any(0) if walker else beside(was)
+    return np.asarray(plain & ~(near & (usual < P.firm) & (odds > usual + P.to_accuse)))
 
 
 def never_seen(board: Board, colour: str, pawns: Pawns) -> bool:

@@ -36,6 +36,7 @@ class PawnLikelihood:
     shown: Array  # whether the tile can be read, or the pawn shows on it all the same
     shown_since_push: Array  # the same, at any time since the last push
     changes: Array  # by id alone: how much the tile's look has changed
+    piece: Array  # for each of the CELLS: that a piece of any colour has been put there
     foreground: Foreground
     usual: Array  # by colour alone: how plainly the pawn has lately shown where the record has it
 
@@ -99,7 +100,7 @@ class PawnMemory:
         on_board, evidence = ids(maze), fits.evidence
         now, pictured = readings(evidence), fits.pictured[on_board]
         gains = now - np.where(np.isnan(last := self._last[:, on_board]), NOWHERE * (np.arange(5) < 3), last)
-        foot, changes = gains[..., 0], changes * pictured
+        foot, (changes, came, went) = gains[..., 0], changes
         restless = changes @ ~evidence.unclear.ravel() / max((~evidence.unclear).sum(), 1)
         history = self._flicker[on_board], restless, fits.memory.setting[on_board, 1]
         entered = fits.memory.cells[on_board] == len(CELLS)
@@ -108,7 +109,7 @@ class PawnMemory:
         body = bodies(evidence.lean)
         length = body.sum(1)
         lines = (cue for b in (body, body.T) for cue in (b @ changes / (1 + length), foot @ b.T))
-        own = *gains.transpose(2, 0, 1), of_others(foot), of_others(-foot), changes, pictured
+        own = *gains.transpose(2, 0, 1), of_others(foot), of_others(-foot), changes, came, went, pictured
         stirred = cues(*own, *history, entered, pushed, length, *lines)
         return np.concatenate([standing, stirred], -1)
 
@@ -118,7 +119,7 @@ class PawnMemory:
         return self._latest[1]
 
     def _likelihood(self, maze: Maze, fits: Fits) -> PawnLikelihood:
-        on_board, changes = ids(maze), np.log1p(fits.changes(maze))
+        on_board, changes = ids(maze), fits.changes(maze)
         foreground = self.backgrounds.subtracted(maze, fits)
         standing = self.standing_cues(maze, fits.evidence, foreground)
         moving = self.moving_cues(maze, fits, standing, changes)
@@ -142,24 +143,26 @@ class PawnMemory:
             across=by_id(across, self.across),
             shown=by_id(shown, False),
             shown_since_push=self.shown_since_push.copy(),
-            changes=by_id(changes * fits.pictured[on_board], self._flicker, clear),
+            changes=by_id(changes[0], self._flicker, clear),
+            piece=np.where(foreground.known, foreground.piece, changes[1]),
             foreground=foreground,
             usual=self.usual[:, 0].copy(),
         )
 
     def learn(self, maze: Maze, fits: Fits, likelihood: PawnLikelihood, idle: Set[str] = frozenset()) -> None:
         """The `idle` pawns have had no walk to make between the last view and the last push."""
-        evidence = fits.evidence
-        self.backgrounds.learn(maze, fits, likelihood.foreground)
-        on_board = ids(maze)
+        evidence, on_board = fits.evidence, ids(maze)
+        recorded = np.array([maze.under(c).id if c in maze.pawns else -1 for c in COLOURS])[:, None]
+        on_record, left = recorded == np.arange(TILES), likelihood.left
+        all_there = bool((likelihood.standing >= left.clip(0))[on_record].all())
+        self.backgrounds.learn(maze, fits, likelihood.foreground, left[:, on_board].max(0), all_there)
         shown = likelihood.shown[:, on_board, None]
         self._last[:, on_board] = np.where(shown, readings(evidence), self._last[:, on_board])
         self._least = np.fmin(self._least, self._last)
         self._last[:, maze.spare.id] = self._least[:, maze.spare.id]  # a pawn that was on it is taken off
         in_place = (self.standing > P.firm) & np.isin(COLOURS, [*idle])[:, None]
         self.standing, self.across = likelihood.standing, likelihood.across
-        recorded = np.array([maze.under(c).id if c in maze.pawns else -1 for c in COLOURS])[:, None]
-        self.seen_on &= recorded == np.arange(TILES)
+        self.seen_on &= on_record
         traces = self._last[..., 1] > NOWHERE
         if fits.memory.cells[maze.spare.id] != len(CELLS):  # a walker missing at a push may be anywhere
             self.seen_on &= traces | in_place

@@ -11,6 +11,7 @@ from common.network import likelihood
 from engine.maze import CELLS, SHAPES, SIDES, Arrow, Cell, Maze, Tile, rotations, turned
 from mazekeeper.referee.maze.models import MODELS, cues
 from mazekeeper.referee.parameters import PARAMETERS as P
+from vision.maze.comings import came_and_went
 from vision.maze.evidence import OPENINGS, RARITY, Evidence
 from vision.maze.thumbnails import SIZE, changed_pixels, likenesses
 
@@ -249,9 +250,12 @@ class Fits:
         return np.asarray(lying)
 
     def changes(self, maze: Maze) -> Array:
-        """For each of the CELLS, how many pixels of its tile's look have changed."""
-        then = self.turned(maze, self.memory.thumbnails)
-        return changed_pixels(then, self.evidence.tile_thumbnails.reshape(then.shape))
+        """For each of the CELLS: the log of its changed pixels; the log-odds that a piece came, and went."""
+        on_board, evidence, then = ids(maze), self.evidence, self.turned(maze, self.memory.thumbnails)
+        now, pictured = evidence.tile_thumbnails.reshape(then.shape), self.pictured[on_board]
+        relaid = abs(self.memory.setting[on_board] - _setting(evidence))[:, 2:].max(1) > 1 / 2
+        size, told = np.log1p(changed_pixels(then, now)), pictured & ~relaid & ~evidence.unclear.ravel()
+        return np.array([size * pictured, *came_and_went(then, now, evidence.lean, told & (size > 1)) * told])
 
     def shut(self, tile: Tile, side: str, maze: Maze) -> float:
         """The log-odds that a side is closed: as remembered, or less if this view of the maze doubts it."""

@@ -89,14 +89,13 @@ def test_a_pawn_that_was_put_on_record_wrongly_by_a_slip_of_the_finger_may_walk_
     assert "foul" not in table.put(red=PATH).kinds() and table.shown["pawns"]["red"] == list(PATH)
 
 
-@pytest.mark.parametrize(("odds", "called"), [(-1.0, False), (6.0, True)])
-def test_a_mere_trace_of_a_pawn_that_has_always_shown_plainly_is_not_accused(odds, called):
+@pytest.mark.parametrize("odds", [-1.0, 3.0])
+def test_a_faint_pawn_is_accused_only_where_some_piece_has_been_put_down(odds):
     table = shown_as(Table().push("W5"), "red", 10)
-    for _ in range(3):
-        evidence = evidence_of(table.maze.placed({"red": (4, 4)}))
-        evidence.odds_of("red")[4, 4] = odds
-        table.loop.handle(Observation(table.loop.t + 0.6, evidence))
-    assert ("foul" in table.kinds()) == called
+    assert (
+        "foul" not in table.look(lifted={"red"}, decoys=[("red", (4, 4), odds)]).look(lifted={"red"}).kinds()
+    )
+    assert "foul" in table.put(red=(4, 4), look=False).look(dim={"red": odds}).kinds()
 
 
 @pytest.mark.parametrize(("to", "called"), [((5, 6), False), ((3, 3), True)])
@@ -138,6 +137,7 @@ def test_a_pawn_that_lay_across_two_tiles_out_of_turn_may_be_stood_up_on_either(
 @pytest.mark.parametrize(
     ("seed", "size"),
     [
+        pytest.param(1_800_167, (960, 720), id="a faint likeness of a toy that does not show"),
         pytest.param(2_050_053, (640, 480), id="a likeness of a toy that was pushed off"),
         pytest.param(2_090_227, (1280, 720), id="a pawn whose foot is under a hand"),
         pytest.param(2_090_359, (1280, 720), id="a faint pawn on a tile that never lay bare"),

@@ -116,8 +116,8 @@ def test_a_push_back_is_no_reversal_while_the_pawn_that_may_have_gone_back_is_hi
 
 
 def test_a_fingertip_in_one_pawns_colour_does_not_put_off_anothers_foul():
-    table = Table().push("W5").skip().put(blue=(5, 6), look=False)
-    table.look(lifted={"red"}, decoys=[("red", (3, 3), 3.5)])
+    table = Table().push("W5").skip().put(blue=(5, 6), red=(3, 3), look=False)
+    table.look(dim={"red": 3.5})
     assert table.last("foul")["pawn"] == "blue"
 
 

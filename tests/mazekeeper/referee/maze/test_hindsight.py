@@ -211,8 +211,8 @@ def test_a_push_back_is_a_take_back_if_the_walk_between_may_have_been_misread():
     table = Table(camera=False, maze=open_maze(red=(0, 2), blue=(6, 6)), view={"lifted": {"red"}})
     for _ in range(2):
         table.look(decoys=[("red", (0, 2), 3.0)])
-    table.push("W3", decoys=[("red", (0, 2), 3.0)])
-    assert table.look(decoys=[("red", (0, 2), -1.0), ("red", (0, 1), 9.0)]).shown["pawns"]["red"] == [0, 1]
+    table.push("W3", decoys=[("red", (0, 2), 3.0)]).put(red=(0, 1), look=False)  # a likeness of it
+    assert table.look(lifted=(), decoys=[("red", (0, 2), -1.0)]).shown["pawns"]["red"] == [0, 1]
     kinds = table.push("E3", "NES", decoys=[("red", (0, 2), 1.0), ("red", (0, 1), 6.0)]).kinds()
     assert "takeback" in kinds and "foul" not in kinds
 
@@ -316,6 +316,6 @@ def test_a_walk_that_may_have_come_after_the_next_push_can_be_put_back(seen_befo
 def test_a_mend_that_shows_only_with_the_next_push_counts_though_a_likeness_stays_behind():
     table = Table().push("W5").put(red=(3, 3))
     assert "foul" in table.kinds()
-    table.view = {"lifted": {"red"}, "decoys": [("red", (0, 3), 3), ("red", (3, 3), -2)]}
+    table.view = {"dim": {"red": 3}, "decoys": [("red", (3, 3), -2)]}
     table.put(red=(0, 3), look=False).push("W1")
     assert "mended" in table.kinds() and table.shown["pawns"]["red"] == [0, 3]

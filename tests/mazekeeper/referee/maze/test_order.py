@@ -94,7 +94,7 @@ def test_the_walk_of_an_unexpected_player_counts_though_it_shows_only_with_the_n
 
 def test_an_unexpected_player_who_walks_one_tile_and_shows_faintly_there_has_the_turn():
     table = untold("red", "yellow", "blue").push("W3").put(blue=(6, 5), look=False)
-    table.look(lifted={"blue"}, decoys=[("blue", (6, 5), 2)])
+    table.look(dim={"blue": 2})
     assert (table.shown["walking"], table.shown["pawns"]["blue"]) == ("blue", [6, 5])
 
 

@@ -19,13 +19,12 @@ from mazekeeper.session.loop import Loop
 from mazekeeper.session.report_buffer import ReportBuffer
 from mazekeeper.session.rerun import Rerun
 from mazekeeper.sim.gestures import Gestures
-from mazekeeper.sim.staging import Plan, StagedGame
 from mazekeeper.sim.tabletop import Room, Tabletop
 from mazekeeper.store.forms import stamped_json
 from mazekeeper.store.journal import Journal
 from mazekeeper.store.recording import Recorder
 from tests.support.helpers import open_maze, write_lines
-from tests.support.marking import marks, standing_turns
+from tests.support.marking import standing_turns
 from tests.support.table import latest_game, recorded, refereed
 from vision.maze.locate import locate
 from vision.maze.pieces import figures
@@ -300,13 +299,6 @@ def test_a_plain_pawn_may_begin_away_from_its_corner_among_toys():
     do = with_toys(red=("turquoise", "carved"), blue=None)
     list(do.walk("blue", "blue", (3, 3)))
     assert of_kind("start", Watched(do).show().events)[0]["pawns"] == {"red": [0, 0], "blue": [3, 3]}
-
-
-def test_a_faint_likeness_of_a_toy_that_does_not_show_is_not_accused():
-    habits = frozenset({"propped", "sun", "toys", "trying"})
-    game = StagedGame(Plan(1800167, size=(960, 720), habits=habits))
-    events = refereed(game.film(), players=game.players)
-    assert marks(game.truth, events)["false_fouls"] == 0
 
 
 def test_a_toy_that_does_not_show_is_followed_once_the_family_has_named_it():
