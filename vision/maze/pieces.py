@@ -140,7 +140,8 @@ def by_look(evidence: Evidence, looks: Mapping[str, Look]) -> Evidence:
     on, near = np.where(known, on, evidence.pawn_odds), np.where(known, near, evidence.near_pawn_odds)
     # A toy of the colour of skin passes for a finger. With no hand behind it, either is as likely.
     alone = evidence.hidden & (sliding_window_view(np.pad(evidence.hidden, 1), (3, 3)).sum((2, 3)) == 1)
-    toys = alone & ~evidence.moving & (on.max(-1, where=known, initial=0) > NO_FINGER)
+    inland = np.pad(evidence.tile[1:-1, 1:-1] > 0, 1)  # no finger gets there alone, and a biscuit hides more
+    toys = alone & ~evidence.moving & (inland | (on.max(-1, where=known, initial=0) > NO_FINGER))
     covered = np.where(toys, 0, evidence.covered)
     return replace(evidence, pawn_odds=on, near_pawn_odds=near, covered=covered, by_look=True)
 

@@ -27,7 +27,7 @@ from tests.support.helpers import open_maze, write_lines
 from tests.support.marking import standing_turns
 from tests.support.table import latest_game, recorded, refereed
 from vision.maze.locate import locate
-from vision.maze.pieces import figures
+from vision.maze.pieces import by_look, figures
 from vision.observation import Observation
 
 DOTS = dict(zip(CORNERS, USUAL_HOMES, strict=True))
@@ -277,6 +277,20 @@ def test_a_toy_that_passes_for_a_finger_is_followed_but_never_accused(who, walks
     table.show(table.do.walk(who, who, (0, 3)), misread).show((), misread).show((), misread)
     assert [walk["to"] for walk in of_kind("walk", table.events)] == walks
     assert not of_kind("foul", table.events)
+
+
+@pytest.mark.parametrize(
+    ("cell", "tile", "hidden"),
+    [
+        pytest.param((3, 3), 5, False, id="a standee"),
+        pytest.param((3, 3), -5, True, id="a biscuit"),
+        pytest.param((3, 0), 5, True, id="a fingertip"),
+    ],
+)
+def test_among_toys_what_stands_on_one_inner_tile_is_no_hand(cell, tile, hidden):
+    evidence = replace(locate(two_toys().table.photograph()).evidence)
+    evidence.covered[cell], evidence.tile[cell] = 2, tile
+    assert by_look(evidence, {"red": figures(evidence).looks[0, 0]}).hidden[cell] == hidden
 
 
 def test_a_toy_is_named_for_the_player_who_moves_it_if_its_dot_cannot_be_read():
