@@ -10,7 +10,7 @@ import numpy as np
 from common.arrays import Array
 from engine.core.actions import Action
 from engine.core.events import CannotSee, Foul
-from engine.maze import CELLS, COLOURS, CORNERS, UNSEEN, Tile
+from engine.maze import CELLS, COLOURS, CORNERS, UNSEEN, Arrow, Tile
 from engine.maze.board import Board
 from engine.maze.game import MazeState
 from engine.maze.moves import (
@@ -247,7 +247,9 @@ class MazeTracker(Tracker[MazeState[Any], Evidence]):
                 return replace(explanation, moves=(Begin(board, earlier.pieces.alike()), *explanation.moves))
             if explanation.slides and not explanation.whole:
                 return explanation
-        if evidence.hidden.sum() > MOST_UNSURE:
+        # Half of a line as it lay before a push, and half as it lies after, would be no board at all.
+        unwatched = earlier and patient and not all(shows(evidence, [arrow]) for arrow in Arrow)
+        if unwatched or evidence.hidden.sum() > MOST_UNSURE:
             return replace(WAITING, advice=CannotSee("covered"))
         opening = Opening.of(evidence, told, earlier, self._under_way)
         enough = told or len(opening.pawns) >= self.fewest

@@ -309,6 +309,13 @@ def test_turns_that_are_played_under_many_hands_are_kept_though_one_held_up_the_
     assert table.last("start")["tiles"][2] == open_maze().rows[2]
 
 
+def test_a_first_push_is_kept_that_an_arm_half_hid_while_a_hand_held_up_the_start():
+    table = Table(view={"hidden": {(1, 0)}}).push("W5", look=False)
+    sighted(table, wobbling=True, hidden={(1, 0), (5, 1), (5, 4), (5, 6)})
+    assert table.look().last("start")["tiles"][5] == open_maze().rows[5]
+    assert table.last("shift")["arrow"] == "W5"
+
+
 def test_no_game_begins_on_a_board_that_arms_hide_however_long_they_stay():
     table = Table(view={"lifted": {"blue"}}).skip()
     for _ in range(15):
