@@ -63,7 +63,7 @@ class TileMemory:
     """A side's log-odds of being open are those that it came in with, plus the mean of its views."""
 
     def __init__(self) -> None:
-        self.prior, self.total, self.weights, self._views = self._doors = np.zeros((4, TILES, 4))
+        self.prior, self.latest, self.total, self.weights, self._views = self._doors = np.zeros((5, TILES, 4))
         self.thumbnails = np.zeros((TILES, SIZE, SIZE, 3), np.uint8)
         self.pictured = np.zeros(TILES, bool)  # whether it has a thumbnail
         self.setting = np.zeros((TILES, 4))  # of the thumbnail
@@ -103,6 +103,7 @@ class TileMemory:
         weights = clear / self._views[on_board].clip(1)
         self.weights[on_board] += weights
         self.total[on_board] += doors(evidence) * weights
+        self.latest[on_board] += clear * (doors(evidence) - self.latest[on_board])
         seen = on_board[settled]
         self.thumbnails[seen] = evidence.tile_thumbnails.reshape(-1, SIZE, SIZE, 3)[settled]
         self.pictured[seen], self.setting[seen] = True, _setting(evidence)[settled]
@@ -158,7 +159,7 @@ class TileMemory:
         """The players have said how the tiles lie, so a tile that now looks otherwise is no foul."""
         if before.tiles != after.tiles:
             self.pictured[:], self._fits = False, None
-            self._doors[1:] /= self.weights.clip(1)
+            self._doors[2:] /= self.weights.clip(1)
         for cell, tile in after.tiles.items():
             if tile != (was := before.tiles[cell]):
                 shown = was.sides if evidence.unreadable[cell] else evidence.shape(cell)
@@ -214,10 +215,11 @@ class Fits:
         return bool(self.pictured[tile.id] and not self.memory.went_in(tile.id, at))
 
     def seen_as(self, tile: Tile, at: int) -> Array:
-        """By what log-odds earlier views bear out each of its sides. 0 for one never in clear view."""
+        """By what log-odds earlier views, and the latest, bear out each side. 0 for one never in sight."""
         weights = self.memory.weights[tile.id]
-        odds = self.memory.total[tile.id] / weights.clip(1) * (weights > 1 - P.learning)
-        return np.asarray(np.roll(odds, self.way(tile, at)) * signs(tile.sides))
+        views = self.memory.total[tile.id] / weights.clip(1), self.memory.latest[tile.id]
+        odds = np.roll(views * (weights > 1 - P.learning), self.way(tile, at), 1)
+        return np.asarray((odds * signs(tile.sides)).min(0))
 
     def undisturbed(self, tile: Tile, at: int) -> bool:
         """Whether no pawn, card or gem changes its look."""

@@ -44,6 +44,12 @@ def test_one_wall_that_goes_from_beside_a_pawn_is_no_swap_with_the_spare(blue, c
     assert ("foul" in table.look().kinds()) == called
 
 
+def test_a_tile_that_has_come_to_be_misread_is_not_called_turned_when_its_look_changes():
+    table = Table().push("W5").look().look().look()
+    read_as(table, [-2, 9, 5, -9], lying="NE")
+    assert "foul" not in read_as(table, [-2, 9, 5, -9], lying="ES").kinds()
+
+
 def test_a_fixed_tile_is_never_called_turned():
     assert "foul" not in read_as(Table().push("W5"), [-9, 9, 9, 9], (2, 2), "ESW").kinds()
 
