@@ -56,15 +56,17 @@ def runs(maze: Maze, fits: Fits, glimpsed: tuple[Push, ...] = ()) -> Iterator[Ru
     table = fits.table[[tile.id for tile in tiles]]
     unturned = (table - np.array(barred)[..., None]).max(1)
     scores = np.stack([unturned, table.max(1)]).take(places).sum(1) - _costs(tuple(a for a, _ in glimpsed))
-    # A tile that goes in under a hand lies as it was glimpsed or, if it is pushed straight back, as it lay.
+    # Unless it plainly lies otherwise, a hidden tile is as it was glimpsed, and one pushed back as it lay.
     expected = {arrow: maze.spare.sides for arrow in Arrow if maze.is_closed(arrow)} | dict(glimpsed[:1])
     for best in np.argsort(-scores, kind="stable")[: P.most_runs]:
         pushes: list[Push] = []
         after, lands = maze, [tiles[source % TILES].id for source in places[best] // len(CELLS)]
         for arrow in every[best]:
             cell = CELLS[lands.index(after.spare.id)] if after.spare.id in lands else arrow.cells[0]
-            sides = fits.evidence.unclear[cell] and not pushes and expected.get(arrow)
-            pushes.append((arrow, sides or fits.turned_to_fit(after.spare, cell).sides))
+            lie, at = fits.turned_to_fit(after.spare, cell), CELLS.index(cell)
+            put_back = maze.is_closed(arrow) and fits.of(lie, at) < fits.of(after.spare, at) + P.to_accuse
+            sides = (fits.evidence.unclear[cell] or put_back) and not pushes and expected.get(arrow)
+            pushes.append((arrow, sides or lie.sides))
             after = after.pushed(*pushes[-1])
         yield Run(tuple(pushes), after, float(scores[best]))
 

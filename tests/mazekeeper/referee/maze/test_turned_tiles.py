@@ -50,6 +50,13 @@ def test_a_tile_that_has_come_to_be_misread_is_not_called_turned_when_its_look_c
     assert "foul" not in read_as(table, [-2, 9, 5, -9], lying="ES").kinds()
 
 
+@pytest.mark.parametrize(("north", "called"), [(-1, False), (-9, True)])
+def test_a_tile_that_is_pushed_straight_back_makes_a_reversal_only_if_it_is_plainly_turned(north, called):
+    table = read_as(Table(camera=False), [-north, 9, north, 9], (3, 6))
+    table.push("W3", "EW").push("E3", look=False)
+    assert ("foul" in read_as(table, [north, 9, -north, 9], (3, 6)).kinds()) == called
+
+
 def test_a_fixed_tile_is_never_called_turned():
     assert "foul" not in read_as(Table().push("W5"), [-9, 9, 9, 9], (2, 2), "ESW").kinds()
 
