@@ -1,6 +1,7 @@
 """What has happened in a game and still stands, turn by turn, from the events that its journal holds."""
 
 from collections.abc import Collection, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from mazekeeper.store.typed import Json
@@ -58,5 +59,9 @@ class Logbook:
         return last.get("dweller"), last.get("object")
 
     def as_json(self, last: int = 0) -> list[Json]:
-        """All of it, or the `last` entries."""
-        return [{"turn": turn, "news": event} for turn, _, event in self.entries[-last:]]
+        """All of it, or the `last` entries. A shift that proved to be another player's is told as theirs."""
+        entries = self.entries
+        shifts = [i for i, entry in enumerate(entries) if entry.event.get("event") == "shift"]
+        retold = {i for i, later in pairwise(shifts) if entries[later].event.get("again")}
+        log = [{"turn": turn, "news": event} for i, (turn, _, event) in enumerate(entries) if i not in retold]
+        return log[-last:]

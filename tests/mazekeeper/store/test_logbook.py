@@ -20,3 +20,11 @@ def test_each_thing_is_logged_in_its_turn_until_it_is_undone_and_a_restart_keeps
     assert told(table.loop.logbook) == told(latest_game(tmp_path).logbook) == whole[:3]
     table.push("E3")  # taken back
     assert told(table.loop.logbook) == whole[:2]
+
+
+def test_a_shift_that_proves_to_be_another_players_is_logged_once(tmp_path):
+    table = Table(players=[], journal=partial(Journal.begin, tmp_path)).push("W5").put(blue=(6, 5))
+    assert [event["player"] for event in table.record if event["event"] == "shift"] == ["red", "blue"]
+    for logbook in table.loop.logbook, latest_game(tmp_path).logbook:
+        news = [line["news"] for line in logbook.as_json()]
+        assert [event["player"] for event in news if event["event"] == "shift"] == ["blue"]
