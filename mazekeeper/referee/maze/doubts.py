@@ -46,7 +46,8 @@ def unmistakable(track: PawnTrack, maze: Maze, evidence: Evidence, likelihood: P
 def never_seen(board: Board, colour: str, pawns: Pawns) -> bool:
     """Whether its place on record is a guess. It is none if saved, corrected or just pushed off."""
     carried_round = board.turn and board.maze.pawns[colour] == board.turn.arrow.cells[0]
-    seen_there = pawns.memory.seen_on[COLOURS.index(colour), board.maze.under(colour).id]
+    i, memory = COLOURS.index(colour), pawns.memory
+    seen_there = memory.seen_on[i, board.maze.under(colour).id] and not memory.usual[i, 0] < -P.firm
     return pawns.ever_seen and not (carried_round or seen_there or colour in pawns.misread_on)
 
 

@@ -50,3 +50,11 @@ def test_a_filmed_game_on_a_faint_board_is_followed_through_dusk():
     assert [event["reason"] for event in events if event["event"] == "cannot-see"][:1] == ["unreadable"]
     score = marks(game.truth, events)
     assert (score["wrong_turns"], score["false_fouls"], score["questions"]) == (0, 0, 0)
+
+
+def test_a_pawn_that_was_lost_in_the_gloom_is_not_accused_where_it_turns_up():
+    game = StagedGame(Plan(11171, size=(960, 720)))
+    game.do.filters.append(dusk(np.random.default_rng(11171)))
+    events = refereed(game.film(), players=game.players)
+    counts = marks(game.truth, events)
+    assert not (counts["false_fouls"] or counts["wrong_ends"])
