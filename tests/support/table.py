@@ -19,6 +19,7 @@ from vision.maze.thumbnails import SIZE
 from vision.observation import Observation, Trouble
 
 YES, NO = 9.0, -9.0
+PLAIN = dict.fromkeys(("first_visit_gem", "chest_given", "extra_walk", "extra_turn"), 0)
 INKS = {"red": (40, 40, 190), "yellow": (40, 200, 220), "green": (60, 150, 40), "blue": (170, 70, 30)}
 DOORS = {"N": np.s_[:11, 5:11], "E": np.s_[5:11, 5:], "S": np.s_[5:, 5:11], "W": np.s_[5:11, :11]}
 
@@ -179,6 +180,12 @@ class Table:
     def skip(self):
         self.news()
         return self
+
+
+def ordered(trick, **options):
+    """Red has made a delivery on (0, 3), and Grimelda has spoken."""
+    table = Table("electronic", rules=PLAIN | {"surprise": 1, "surprises": [trick]}, **options)
+    return table.push("W5").put(red=(0, 3)).press("giant", "hand").listen().skip()
 
 
 def latest_game(folder):

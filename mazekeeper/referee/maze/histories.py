@@ -131,7 +131,8 @@ def _ends(
     past = track.past[..., max(end - len(mazes), 0) : end]
     mazes = mazes[len(mazes) - past.shape[-1] :]
     differs = ((past != UNKNOWN) & (past != [earlier.under(colour).id for earlier in mazes])).any(-1)
-    differs &= bool(board.open_turn or not board.may_walk_from(colour))  # an extra walk is no mistake
+    # An extra walk is no mistake, and nor is carrying out an order.
+    differs &= bool(board.open_turn or not (board.may_walk_from(colour) or colour in board.order))
     scores = track.scores(likelihood.standing) - P.to_revise * differs
     # The record stands while the pawn may yet be under a hand, or in one.
     doubtful = track.owed != UNKNOWN
@@ -183,7 +184,8 @@ def _joined(
         walked = not (end.fouled or end.glimpsed) and sequence.board.could_have_shifted(colour, to)
         if walked and (reseat := doubts.as_the_mover(sequence.board, colour, seen, fits, pawns)):
             sequence = sequence.then(reseat, Walk(colour, to))
-    unexplained = [colour for colour in sequence.astray(seen) if not ends[colour].fouled]
+    obeying = {colour for colour, _ in sequence.board.order.items() & seen.items()}  # ahead of the others
+    unexplained = [c for c in sequence.astray(seen) if not (ends[c].fouled or c in obeying)]
     seen = {colour: cell for colour, cell in seen.items() if colour not in unexplained}
     score += sum(end.score for end in ends.values())
     return unpushed, History(score, run, sequence, seen, order_unsure=pawns.order.unsure)

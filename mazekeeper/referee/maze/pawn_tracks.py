@@ -6,14 +6,14 @@ For each of those places, the likeliest way of getting there is kept.
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
 
 from common.arrays import Array
-from engine.maze import COLOURS, Maze
+from engine.maze import COLOURS, Cell, Maze
 from engine.maze.board import HINDSIGHT, Board
 from engine.maze.hindsight import positions
 from mazekeeper.referee.maze.pawn_likelihood import PawnLikelihood
@@ -33,6 +33,15 @@ class Leg:
     maze: Maze
     walkers: frozenset[str] = frozenset()
     anyones: bool = False  # the mover has stayed put, and the shift may have been another's
+    order: Mapping[str, Cell | None] = field(default_factory=dict)  # where the book has sent pawns
+
+    def moves(self, colour: str) -> bool:
+        return colour in self.walkers or colour in self.order
+
+    def sends(self, colour: str) -> Array:
+        """The tiles on which the book's order lets this pawn be put."""
+        cell = self.order.get(colour)
+        return np.asarray(self.maze.tiles[cell].id == EVERY if cell else np.full(TILES, colour in self.order))
 
     @cached_property
     def walks(self) -> Array:
@@ -95,9 +104,7 @@ class PawnTrack:
             PawnTrack(self.colour, self.leg, self.odds - self.odds.max(), *known),
             COLOURS.index(self.colour),
         )
-        track._lift(
-            likelihood.left[i], likelihood.shown[i], any(self.colour in leg.walkers for leg in onwards)
-        )
+        track._lift(likelihood.left[i], likelihood.shown[i], any(leg.moves(self.colour) for leg in onwards))
         for leg in onwards:
             track._enter(leg)
         track._put_down(likelihood.arrived[i])
@@ -123,6 +130,7 @@ class PawnTrack:
         fouls[(fouls < self.odds[STANDING] + P.to_accuse) & ~self.fouled[STANDING]] = -np.inf
         self.fouled[STANDING] |= self._offer(STANDING, fouls, self._best(LIFTED))
         self.fouled[:, self.leg.maze.under(self.colour).id] = False
+        self.fouled &= ~self.leg.sends(self.colour)
         self.past[..., -1] = np.where(self.fouled, self.past[..., -1], EVERY)
 
     def _best(self, state: int) -> tuple[int, Array]:
@@ -154,8 +162,9 @@ class PawnTrack:
         if leg.anyones or self.colour in leg.walkers:
             ways = self.odds[LIFTED, :, None] + leg.walks
             self._offer(LIFTED, ways.max(0), (LIFTED, ways.argmax(0)))
-        # Wherever the record has it, it may be put: that mends a foul, and carries out an order.
+        # Wherever the record has it, it may be put: that mends a foul. So it may where the book has sent it.
         recorded = np.where(leg.maze.under(self.colour).id == EVERY, -P.foul, -np.inf)
-        put = self._offer(LIFTED, self.odds[LIFTED].max() + recorded, self._best(LIFTED))
+        ways = np.where(leg.sends(self.colour), -P.walk, recorded)
+        put = self._offer(LIFTED, self.odds[LIFTED].max() + ways, self._best(LIFTED))
         self.past[LIFTED, put] = UNKNOWN  # such a way says nothing against the record
         self.leg = leg

@@ -1,7 +1,8 @@
 """Following all the pawns from one accepted view to the next."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from copy import copy
+from dataclasses import replace
 from typing import Self
 
 import numpy as np
@@ -29,6 +30,7 @@ class Pawns:
         self.misread_on: dict[str, int] = {}  # the tile on which a corrected pawn still seems to stand
         self.rivals = Rivals()
         self.order = Order()
+        self._sent: dict[int, Mapping[str, Cell | None]] = {}  # the latest order, by the shifts before it
 
     @property
     def ever_seen(self) -> bool:
@@ -80,9 +82,17 @@ class Pawns:
         return {c: cell for c, tile in plain.items() if c not in maze.pawns and (cell := maze.find(tile))}
 
     def _route(self, board: Board) -> list[Leg]:
-        """From the last view that was taken in."""
+        """From the last view that was taken in.
+
+        An order that lapsed at a push may have been carried out unseen. One that is done, or undone, allows
+        only the place on record.
+        """
+        settled = {c: cell for c, cell in board.maze.pawns.items() if c in self._sent.get(board.shifts, {})}
+        if order := board.order or settled:
+            self._sent = {board.shifts: order}
         since = min((track.leg.shifts for track in self._tracks.values()), default=board.shifts)
-        return legs(board, since, self.order.unsure)
+        route = legs(board, since, self.order.unsure)
+        return [replace(leg, order=self._sent.get(leg.shifts, {})) for leg in route]
 
     def is_misread(self, colour: str, maze: Maze, evidence: Evidence) -> bool:
         """Whether the camera makes the mistake that the players have corrected, or may be making it."""

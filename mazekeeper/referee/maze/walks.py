@@ -54,7 +54,8 @@ def _walks(so_far: MoveSequence, pushes: Sequence[Push], seen: Seen) -> Iterator
             c: cell or (c in seen and before(seen[c], pushes)) or board.maze.pawns[c]
             for c, cell in board.order.items()
         }
-        if any(cell != board.maze.pawns[colour] for colour, cell in places.items()):
+        over = pushes or seen.items() >= places.items()  # else one of them may be yet to move
+        if over and any(cell != board.maze.pawns[colour] for colour, cell in places.items()):
             yield so_far.then(Obey(places))
     for colour, cell in seen.items():
         if origin := board.may_walk_from(colour):

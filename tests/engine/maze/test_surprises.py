@@ -12,10 +12,9 @@ from mazekeeper.games import new_setup
 from mazekeeper.store.journal import Journal
 from tests.support.helpers import write_lines
 from tests.support.listening_family import Sitting
-from tests.support.table import Table, latest_game
+from tests.support.table import Table, latest_game, ordered
 
 COMPLAINTS = {"foul", "question", "refused", "differs"}
-PLAIN = dict.fromkeys(("first_visit_gem", "chest_given", "extra_walk", "extra_turn"), 0)
 
 
 def orders(record):
@@ -31,12 +30,6 @@ def test_a_whole_game_with_this_surprise_has_no_complaint(surprise, tmp_path):
     assert set(orders(record)) == set(allowed) and any(event["event"] == "won" for event in record)
     assert not COMPLAINTS & {event["event"] for event in record}
     assert check(write_lines(tmp_path / "record.jsonl", record)).legal
-
-
-def ordered(trick, **options):
-    """Red has made a delivery, and Grimelda has spoken."""
-    table = Table("electronic", rules=PLAIN | {"surprise": 1, "surprises": [trick]}, **options)
-    return table.push("W5").put(red=(0, 3)).press("giant", "hand").listen().skip()
 
 
 def carry_out(table):
