@@ -24,7 +24,7 @@ found = Analysis(
     datas=[
         *(file for package in contents.PACKAGES for file in collect_data_files(package)),
         *(file for name in versioned for file in copy_metadata(name)),
-        *collect_data_files("piper", subdir="espeak-ng-data"),
+        *collect_data_files("piper_tts", subdir="espeak-ng-data"),
         *collect_data_files("reportlab", includes=["fonts/Vera*.ttf"]),
     ],
     excludes=list(contents.UNUSED_MODULES),

@@ -25,7 +25,7 @@ from common.errors import Unusable
 from common.runtime import REINSTALL, runtime_fault
 
 if TYPE_CHECKING:
-    from piper import PiperVoice
+    from piper_tts import PiperVoice
 
 Tell = Callable[[object], None]
 ONLINE = "Connect this computer to the internet, sign in to the Wi-Fi if it asks, and try again."
@@ -56,8 +56,8 @@ _held: dict[Path, "PiperVoice"] = {}
 def voice_in(model: Path) -> "PiperVoice":
     """Only one is held at a time: each takes 95 MB, and loads in a fifth of a second."""
     import onnxruntime
-    from piper import PiperConfig, PiperVoice
-    from piper.phonemize_espeak import ESPEAK_DATA_DIR
+    from piper_tts import PiperConfig, PiperVoice
+    from piper_tts.phonemize_espeak import ESPEAK_DATA_DIR
 
     if model not in _held:
         _held.clear()
@@ -85,7 +85,7 @@ def prepare(models: Collection[Path], tell: Tell) -> None:
     if fault := runtime_fault():
         raise Unusable(fault)
     try:
-        from piper.phonemize_espeak import ESPEAK_DATA_DIR
+        from piper_tts.phonemize_espeak import ESPEAK_DATA_DIR
     except ImportError as error:
         raise Unusable(f"Piper cannot be loaded ({error}). {REINSTALL}") from None
 
@@ -100,7 +100,7 @@ def prepare(models: Collection[Path], tell: Tell) -> None:
 
 
 def spoken(voice: "PiperVoice", speaker: str, text: str) -> Sound:
-    from piper import SynthesisConfig
+    from piper_tts import SynthesisConfig
 
     character = CAST[speaker]
     # Spoken slower by the pitch and then played faster by it, the pace is kept.

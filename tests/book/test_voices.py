@@ -183,7 +183,7 @@ def test_a_folder_that_cannot_be_written_is_named(folder):
 
 def piper_copied(to, *without):
     unused = shutil.ignore_patterns("[!e]*_dict", "hebrew", "train", "*.onnx", *without)
-    shutil.copytree(Path(find_spec("piper").origin).parent, to / "piper", ignore=unused)
+    shutil.copytree(Path(find_spec("piper_tts").origin).parent, to / "piper_tts", ignore=unused)
     return to
 
 
@@ -198,7 +198,7 @@ espeakbridge.initialize = lambda path: initialize(path.encode().decode("latin-1"
 def test_piper_speaks_from_a_folder_with_letters_outside_ascii(tmp_path, folder, monkeypatch, by_system):
     cache_voices(folder, ENGLISH.voices)
     stand_in(monkeypatch, installed := piper_copied(tmp_path / "Jürgen Müller 語"))
-    with (installed / "piper" / "__init__.py").open("a") as module:
+    with (installed / "piper_tts" / "__init__.py").open("a") as module:
         module.write(NARROW)
     assert len(loaded(folder).speak("wizard", "Hello.")) and not by_system
 
