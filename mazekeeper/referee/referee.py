@@ -288,7 +288,7 @@ class Referee(Generic[State, Evidence]):
             hidden = hidden | explanation.at_hand if foul.pawn in explanation.unseen else frozenset()
         enough = P.strongest if foul.pawn else P.strongest - P.firm  # a pawn's move shows on two tiles
         due = pending.lead > enough and self._now - pending.since >= 1.5 * P.before_foul
-        return due and disputed.explanation.disputed <= hidden
+        return due and explanation.whole and disputed.explanation.disputed <= hidden
 
     def _look_again(self, explanation: Explanation) -> bool:
         """Whether a hand is beside a fresh suspicion, so that this view had better not be learnt from."""

@@ -120,6 +120,9 @@ def _of_run(board: Board, run: Run, fits: Fits, pawns: Pawns) -> Iterator[Histor
             misplaced = faint or (unsure and fits.evidence.odds_of(colour)[to] > 0)
             if excused := _excused(history, unpushed, colour, bool(misplaced), fits, pawns):
                 yield (history := excused)
+            elif unsure:  # too faint to correct the record by, which is no ground to accuse it
+                others = {c: cell for c, cell in history.seen.items() if c != colour}
+                yield (history := replace(history, seen=others))
 
 
 def _ends(

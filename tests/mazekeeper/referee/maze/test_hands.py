@@ -220,6 +220,14 @@ def test_nor_one_that_was_seen_only_beside_a_hand():
     assert table.look(hidden={cell}).look(hidden={cell}).kinds() == []
 
 
+@pytest.mark.parametrize("turned", [False, True])
+def test_nor_one_on_a_line_that_proves_half_pushed_unless_it_shows_again(turned):
+    table, lawful, _ = fouled("tile-turned")
+    assert table.look(half_pushed="W1").look(half_pushed="W1").kinds() == []
+    table.maze = table.maze if turned else lawful
+    assert table.look().kinds() == ["foul"] * turned
+
+
 def test_nor_one_whose_pawn_has_been_picked_up_again():
     table, _, _ = fouled("no-path")
     assert table.look(lifted={"red"}).look(lifted={"red"}).kinds() == []
