@@ -62,10 +62,6 @@ class Rivals:
             alike = (odds > 0) & (abs(odds - odds[at]) < P.firm)
             lay_across = memory.across[i, ids(maze)].reshape(7, 7) & (odds > -P.to_revise)
             tiles |= _beside(maze, at, cells_where((alike | lay_across) & ~evidence.unclear))
-            if odds[at] < P.firm:  # its foot may be hidden by one with which it shares the tile in front
-                _, leans = evidence.screened_feet
-                in_front = (cell for c, cell in maze.pawns.items() if leans[at][COLOURS.index(c)] > 1 / 2)
-                tiles |= _beside(maze, at, in_front)
             self._tiles[colour] = tiles - {maze.tiles[at].id}
 
     def admit(self, maze: Maze) -> None:

@@ -142,12 +142,11 @@ def test_a_pawn_that_lay_across_two_tiles_out_of_turn_may_be_stood_up_on_either(
         pytest.param(2_090_227, (1280, 720), id="a pawn whose foot is under a hand"),
         pytest.param(2_090_359, (1280, 720), id="a faint pawn on a tile that never lay bare"),
         pytest.param(2_800_289, (960, 720), id="a toy that passes for another once the board is turned"),
-        pytest.param(3_200_034, (640, 480), id="a pawn behind another on the same tile"),
         pytest.param(3_200_239, (1280, 720), id="a faint toy that is yet to be carried round"),
     ],
 )
 def test_nobody_is_accused_in_a_filmed_game_for(seed, size):
-    game = StagedGame(Plan(seed, size=size, habits=some_habits(seed) if seed % 2 else frozenset()))
+    game = StagedGame(Plan(seed, size=size, habits=some_habits(seed)))
     events = refereed(game.film(), players=game.players)
     counts = marks(game.truth, events)
     assert counts["fouls_called"] and not counts["false_fouls"]
